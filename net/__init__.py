@@ -1,0 +1,1 @@
+"""Rooms over sockets. This package knows no game and no pygame."""
