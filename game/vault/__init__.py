@@ -1,0 +1,1 @@
+"""Vault: a co-op tile puzzle for one to four."""
