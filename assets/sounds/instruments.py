@@ -24,7 +24,7 @@ def timeline(seconds: float) -> Wave:
 def faded(wave: Wave, attack: float = 0.002, release: float = 0.02) -> Wave:
     """Start and end at zero, so that nothing clicks."""
     t = np.arange(len(wave)) / RATE
-    ramp = np.minimum(t / attack, 1) * np.minimum(t[::-1] / release, 1)
+    ramp: Wave = np.minimum(t / attack, 1) * np.minimum(t[::-1] / release, 1)
     return wave * np.sin(ramp * np.pi / 2) ** 2
 
 
@@ -63,7 +63,7 @@ def piano(note: str, seconds: float) -> Wave:
     t = timeline(seconds)
     phase = 2 * np.pi * hertz(note) * t
     brightness = 0.35 + 0.8 * np.exp(-t / 0.3)
-    return faded(np.sin(phase + brightness * np.sin(phase)) * np.exp(-t / 1.1), 0.007, 0.18)
+    return faded(np.sin(phase + brightness * np.sin(phase)) * np.exp(-t / 1.1), 0.007, seconds * 0.4)
 
 
 def noise(seconds: float, centre: float, octaves: float = 0.8) -> Wave:

@@ -12,7 +12,8 @@ SWING = 0.64  # How far into a beat its second quaver falls.
 # The bass's root and second note, then the piano's voicing.
 CHORDS = {
     "F": "F2 C3 A3 C4 E4",
-    "Dm": "D2 A2 F3 C4 E4",
+    "F6": "F2 C3 A3 C4 D4",
+    "Dm": "D2 A2 F3 A3 C4",
     "D7": "D2 A2 F#3 C4 D4",
     "Gm": "G2 D2 F3 Bb3 D4",
     "G7": "G2 D2 F3 B3 E4",
@@ -56,7 +57,7 @@ BRIDGE = [
 ANSWER = [
     ("Gm", "D5 - - Bb4 A4 - G4 -"),
     ("C7", "E4 - G4 A4 - - G4 -"),
-    ("F", "F4 - - - - - - -"),
+    ("F6", "F4 - - - - - - -"),
     ("F7", ". . . . . . . ."),
 ]
 # The tune rests here, and a marimba leaves a few remarks.
@@ -128,7 +129,7 @@ def music() -> Wave:
         (melody(), 0.55, 0.58),
         (chords(), 0.17, 0.36),
         (bass_line(), 0.36, 0.5),
-        (brushes(), 0.035, 0.66),
+        (brushes(), 0.06, 0.66),
     ):
         # No player is exactly on time or strikes twice alike.
         played = mix(*((at + touch.uniform(0, 0.012), touch.uniform(0.8, 1) * wave) for at, wave in part))

@@ -16,7 +16,7 @@ ROOM_SECONDS = 0.16
 
 
 def loudness(wave: Wave) -> float:
-    """The level in dB of the loudest tenth of a second, with the bass counting less, as it does to the ear."""
+    """The level in dB of the loudest tenth of a second, with the bass counting less, as to the ear."""
     mono = np.pad(wave.reshape(len(wave), -1).mean(axis=1), RATE // 10)
     frequencies = np.fft.rfftfreq(len(mono), 1 / RATE)
     heard = np.fft.irfft(np.fft.rfft(mono) * frequencies / np.hypot(frequencies, 250))

@@ -23,7 +23,7 @@ log = logging.getLogger(__name__)
 
 def gain(volume: float) -> float:
     """The amplitude for a slider's position, curved so that equal steps sound about equal."""
-    return min(max(volume, 0.0), 1.0) ** 1.5
+    return math.pow(min(max(volume, 0), 1), 1.5)
 
 
 class Sounds:
