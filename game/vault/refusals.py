@@ -4,6 +4,7 @@ from game.vault.board import Board
 from game.vault.level import Role, Thing, Tile
 from game.vault.world import World, second_power
 
+_BARRIERS = (Tile.DOOR, Tile.GATE_A, Tile.GATE_B)
 _SHUT_GATE = "The gate is shut. The Tinker can throw a switch"
 _GROUND = {
     Tile.GHOST_WALL: "Only the Ghost passes here",
@@ -62,8 +63,11 @@ def _missing_relic(board: Board, world: World, role: Role, blocker: Tile | Thing
     return ""
 
 
-def of_step(board: Board, world: World, role: Role, cell: int) -> str:
+def of_step(board: Board, world: World, heroes: tuple[int, ...], role: Role, cell: int) -> str:
     blocker = _blocker(board, world, cell)
+    if blocker in _BARRIERS and cell in heroes:
+        barrier = "door" if blocker == Tile.DOOR else "gate"
+        return f"The {barrier} is half shut on the {Role(heroes.index(cell)).label}, with no room to pass"
     pair = role, blocker
     if pair in _WITH_POWER and (pair not in _RELIC_USES or second_power(board, world, role)):
         return _WITH_POWER[pair]
@@ -82,7 +86,7 @@ def of_push(board: Board, world: World, heroes: tuple[int, ...], target: int) ->
     if world.things >> target & 1 or (target and target == world.beacon):
         return "Something is in the crate's way"
     tile = board.tiles[target]
-    if tile in (Tile.DOOR, Tile.GATE_A, Tile.GATE_B):
+    if tile in _BARRIERS:
         return _GROUND[tile]
     if tile in (Tile.WALL, Tile.VOID, Tile.GHOST_WALL):
         return "The crate is against a wall"

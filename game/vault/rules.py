@@ -13,10 +13,10 @@ from game.vault.world import (
     after_push,
     after_work,
     crate_room,
+    doors_opened,
     first_world,
     footing,
     goals_met,
-    held_open,
     leapable,
     pushable,
     relic_found,
@@ -83,7 +83,7 @@ def move(level: Level, position: Position, role: Role, direction: Direction) -> 
 
     if not ahead & footing(board, world, role):
         heroes = occupied(position)
-        held = held_open(board, heroes)
+        held = doors_opened(board, heroes)
         standable = footing(board, world, role, held)
         if ahead & pushable(board, world, role):
             beyond = 1 << cell + offset
@@ -96,7 +96,7 @@ def move(level: Level, position: Position, role: Role, direction: Direction) -> 
             cell += offset
             ahead, events = 1 << cell, _LEAPT
         elif not ahead & standable:
-            reason = refusals.of_step(board, world, role, cell)
+            reason = refusals.of_step(board, world, cells, role, cell)
             return Outcome(Position(world, cells, facing), _BUMPED, False, reason)
 
     if cell in board.things and ahead & board.pickups & world.things:

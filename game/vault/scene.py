@@ -5,7 +5,7 @@ from msgspec import Struct
 from game.vault.board import NOWHERE, cells
 from game.vault.level import Direction, Level, Role, Spot, Thing, Tile
 from game.vault.rules import Position, occupied
-from game.vault.world import held_open, make_world
+from game.vault.world import doors_opened, make_world
 
 _IN_PLAY = {
     Tile.PIT: Tile.FILLED_PIT,
@@ -22,7 +22,7 @@ _IN_PLAY = {
 def _altered(level: Level, position: Position) -> int:
     """The cells whose tile is in its other state."""
     board, world, heroes = level.board, position.world, occupied(position)
-    opened = world.unbarred | held_open(board, heroes) | world.crates & board.barriers
+    opened = world.unbarred | doors_opened(board, heroes) | (heroes | world.crates) & board.barriers
     return (
         world.covered
         | opened ^ board.open_gates[False]
@@ -61,7 +61,7 @@ def things_now(level: Level, position: Position) -> dict[Spot, Thing]:
 
 
 def changes(level: Level, before: Position, after: Position) -> list[tuple[int, int, Tile | Thing]]:
-    """(x, y, value) for what one move or action altered. A Tile replaces the ground, a Thing what is on it."""
+    """(x, y, value) for what one step altered. A Tile replaces the ground, a Thing what is on it."""
     board = level.board
     if before.world is after.world:
         for old, new in zip(before.cells, after.cells, strict=True):

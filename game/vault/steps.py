@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from game.vault.level import Direction, Level, Role, Spot
 from game.vault.rules import Event, Outcome, Position, act, move, occupied, start, won
-from game.vault.world import footing, held_open, leapable
+from game.vault.world import doors_opened, footing, leapable
 
 MAX_STEPS = 100_000
 
@@ -106,7 +106,7 @@ def walk_into(level: Level, position: Position, role: Role, goals: int) -> list[
     if goals >> origin & 1:
         return []
     alone = position._replace(cells=(*position.cells[:role], *position.cells[role + 1 :]))
-    held = held_open(board, occupied(alone))
+    held = doors_opened(board, occupied(alone))
     standable, pits = footing(board, world, role, held), leapable(board, world, role)
     pickups = world.things & board.pickups
     came: dict[int, tuple[int, Direction]] = {origin: (origin, Direction.UP)}

@@ -42,11 +42,6 @@ def doors_opened(board: Board, weights: int) -> int:
     return doors
 
 
-def held_open(board: Board, heroes: int) -> int:
-    """The gates and doors that heroes on these cells keep open, from a plate or by standing in them."""
-    return heroes & board.barriers | doors_opened(board, heroes)
-
-
 def relic_found(board: Board, world: World, role: Role) -> bool:
     relics = board.relics_by_role[role]
     return world.things & relics != relics
@@ -57,7 +52,7 @@ def second_power(board: Board, world: World, role: Role) -> bool:
 
 
 def footing(board: Board, world: World, role: Role, held: int = 0) -> int:
-    """The cells that a hero can enter without pushing, while heroes hold `held` open."""
+    """The cells that a hero can enter without pushing, while heroes on plates hold the doors `held`."""
     solid = board.rocks if role == SCOUT and second_power(board, world, role) else board.obstacles
     ground = board.ground_by_role[role] | world.covered | world.unbarred | held
     return ground ^ ground & (world.crates | world.things & solid)
