@@ -37,11 +37,18 @@ class Table(Protocol):
     """What a room offers its match. Read the attributes; change things through the methods."""
 
     members: dict[int, Member]  # in order of arrival, those offline too
-    owner: int
-    phase: str
-    round: int  # 0 until the first `begin_round`
     scores: dict[int, int]
     random: Random  # the system's randomness, or seeded in tests
+
+    @property
+    def owner(self) -> int: ...
+
+    @property
+    def phase(self) -> str: ...
+
+    @property
+    def round(self) -> int:
+        """0 until the first `begin_round`."""
 
     @property
     def options(self) -> Mapping[str, OptionValue]: ...
@@ -168,7 +175,7 @@ class Match(ABC, Generic[StateT]):
         """A worker has answered."""
 
     def configured(self) -> None:
-        """The settings or the owner have changed. Options and duration change in the lobbies only."""
+        """The settings, the owner or a name have changed. Options and duration change in lobbies only."""
 
     def refresh(self) -> None:
         """The files behind the game have changed: see `Game.watch`."""

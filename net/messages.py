@@ -12,6 +12,10 @@ class Record(msgspec.Struct, rename="camel"):
     """Typed data inside a message or a save. `round_time` travels as `roundTime`."""
 
 
+class FrozenRecord(msgspec.Struct, rename="camel", frozen=True):
+    """A record that cannot change."""
+
+
 class Message(Record, tag_field="type"):
     """One frame's content. Subclasses give their wire name: `class Ready(Message, tag="ready")`."""
 
@@ -44,7 +48,7 @@ class Reader:
         if kind is None:
             return None
         try:
-            return msgspec.convert(raw, kind)
+            return msgspec.convert(raw, kind, str_keys=True)
         except msgspec.ValidationError as problem:
             cause = str(problem)[:200]
             raise Refusal("communicationError", f"The “{raw['type']}” message is wrong: {cause}.") from None

@@ -5,14 +5,14 @@ from typing import Annotated, Literal
 
 from msgspec import Meta, field
 
-from net.messages import Record, Refusal
+from net.messages import FrozenRecord, Record, Refusal
 
 OptionValue = bool | int | float | str
 Visibility = Literal["unlisted", "public"]
 MAX_OPTION_TEXT = 64
 
 
-class Duration(Record, frozen=True):
+class Duration(FrozenRecord, frozen=True):
     kind: Literal["rounds", "victories", "unlimited"] = "rounds"
     count: Annotated[int, Meta(ge=0, le=1000)] | None = None
 
@@ -32,12 +32,12 @@ class Settings(Record):
     options: dict[str, OptionValue] = field(default_factory=dict)
 
 
-class Choice(Record, frozen=True):
+class Choice(FrozenRecord, frozen=True):
     value: OptionValue
     label: str
 
 
-class Option(Record, frozen=True):
+class Option(FrozenRecord, frozen=True):
     """One control in the lobby's form. The type of `default` is the option's type.
 
     A bool is a switch. A string must be one of `choices`, or is free text if there are none. A number
