@@ -154,31 +154,37 @@ class Client(Talker):
         return True
 
 
-class Actor(Talker, Peer):
-    """A peer on a `Stage`. Its messages still pass through the wire format."""
-
-    def __init__(self, stage):
-        Talker.__init__(self)
-        Peer.__init__(self, "127.0.0.1")
-        self._stage = stage
-        stage.lobby.connect(self)
-
-    def send_raw(self, message):
-        self._stage.lobby.receive(self, wire.unpack(msgpack.packb(message)))
-        self._stage.settle()
-
-    def drop(self):
-        self._stage.lobby.disconnect(self)
-        self._stage.settle()
+class _StagePeer(Peer):
+    def __init__(self, heard):
+        super().__init__("127.0.0.1")
+        self._heard = heard
 
     def write(self, frame):
-        self.heard.append(wire.unpack(frame[4:]))
+        self._heard.append(wire.unpack(frame[4:]))
 
     def close(self):
         pass
 
     def host_address(self):
         return "127.0.0.1:47600"
+
+
+class Actor(Talker):
+    """A peer on a `Stage`. Its messages still pass through the wire format."""
+
+    def __init__(self, stage):
+        super().__init__()
+        self._stage = stage
+        self._peer = _StagePeer(self.heard)
+        stage.lobby.connect(self._peer)
+
+    def send_raw(self, message):
+        self._stage.lobby.receive(self._peer, wire.unpack(msgpack.packb(message)))
+        self._stage.settle()
+
+    def drop(self):
+        self._stage.lobby.disconnect(self._peer)
+        self._stage.settle()
 
     def _hear_more(self):
         return False
