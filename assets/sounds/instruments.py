@@ -24,8 +24,9 @@ def timeline(seconds: float) -> Wave:
 def faded(wave: Wave, attack: float = 0.002, release: float = 0.02) -> Wave:
     """Start and end at zero, so that nothing clicks."""
     t = np.arange(len(wave)) / RATE
-    ramp: Wave = np.minimum(t / attack, 1) * np.minimum(t[::-1] / release, 1)
-    return wave * np.sin(ramp * np.pi / 2) ** 2
+    ramp = np.minimum(t / attack, 1) * np.minimum(t[::-1] / release, 1)
+    envelope: Wave = np.sin(ramp * np.pi / 2) ** 2
+    return wave * envelope
 
 
 def struck(pitch: float, seconds: float, modes: Iterable[tuple[float, float, float]]) -> Wave:
