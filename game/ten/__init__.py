@@ -1,0 +1,1 @@
+"""Jeu du 10: trick-taking for two teams of two."""
