@@ -20,3 +20,12 @@ def no_swallowed_errors(request, caplog):
     errors = [record for record in caplog.get_records("call") if record.levelno >= logging.ERROR]
     if not request.node.get_closest_marker("logs_errors"):
         assert not errors, "\n".join(map(logging.Formatter().format, errors))
+
+
+@pytest.fixture(autouse=True)
+def drop_clients():
+    yield
+    from tests.support import Client  # after its asserts have been registered for rewriting
+
+    while Client.everyone:
+        Client.everyone.pop().drop()

@@ -7,6 +7,7 @@ import time
 from collections import deque
 from contextlib import contextmanager
 from random import Random
+from typing import ClassVar
 
 import msgpack
 
@@ -93,8 +94,8 @@ class Talker:
     def last(self, type):
         return next(message for message in reversed(self.heard) if message["type"] == type)
 
-    def create(self, name="Ann", **fields):
-        return self._entered(self.ask("create", username=name, **fields))
+    def create(self, username="Ann", **fields):
+        return self._entered(self.ask("create", username=username, **fields))
 
     def join(self, code, name, **fields):
         return self._entered(self.ask("join", roomName=code, username=name, **fields))
@@ -110,13 +111,16 @@ class Talker:
 
 
 class Client(Talker):
-    """A peer as an outside script would write it: a socket and msgpack."""
+    """A peer as an outside script would write it: a socket and msgpack. It is dropped after its test."""
+
+    everyone: ClassVar = []
 
     def __init__(self, address):
         super().__init__()
         self.socket = socket.create_connection(tuple(address), timeout=PATIENCE)
         self.socket.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
         self._stream = self.socket.makefile("rb")
+        Client.everyone.append(self)
 
     def send_raw(self, message):
         self.send_payload(msgpack.packb(message))
@@ -127,8 +131,6 @@ class Client(Talker):
     def drop(self):
         self._stream.close()
         self.socket.close()
-
-    __del__ = drop
 
     def is_closed_by_host(self):
         while self._hear_more():

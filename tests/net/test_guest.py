@@ -195,7 +195,7 @@ def test_a_guest_stops_trying_when_its_room_is_gone(tmp_path, network, join):
     with running_host(tmp_path, GAMES, network=network) as host:
         ann = Client(host.address).create()
         guest = join(ann.code)
-    (tmp_path / "hosts/0/rooms.sqlite").unlink()
+    (tmp_path / "hosts/1/rooms.sqlite").unlink()
     with running_host(tmp_path, GAMES, network=network):
         wait(guest, lambda: guest.status is Status.CLOSED)
     assert guest.failure.code == "gameDoesNotExist"

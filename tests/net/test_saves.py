@@ -18,6 +18,7 @@ def play_a_little(data):
         ann, bob = gather(lambda: Client(host.address), 2, "toy", start=True)
         bob.send("claim")
         bob.news()
+        ann.news()
     return ann, bob
 
 
@@ -57,7 +58,7 @@ def test_two_hosts_on_one_directory_keep_their_own_rooms(tmp_path):
 
 def test_a_damaged_file_is_kept_and_named(tmp_path):
     play_a_little(tmp_path)
-    (tmp_path / "hosts/0/rooms.sqlite").write_bytes(b"scribble" * 100)
+    (tmp_path / "hosts/1/rooms.sqlite").write_bytes(b"scribble" * 100)
     notices = []
     with running_host(tmp_path, GAMES, report=notices.append) as host:
         Client(host.address).create()
@@ -68,7 +69,7 @@ def test_a_damaged_file_is_kept_and_named(tmp_path):
 @pytest.mark.parametrize(("save", "why"), [(msgpack.packb({"format": 2}), "newer"), (b"\xc1", "damaged")])
 def test_one_unreadable_room_is_kept_aside_and_harms_no_other(tmp_path, save, why):
     ann, _ = play_a_little(tmp_path)
-    with closing(sqlite3.connect(tmp_path / "hosts/0/rooms.sqlite")) as database, database:
+    with closing(sqlite3.connect(tmp_path / "hosts/1/rooms.sqlite")) as database, database:
         database.execute("INSERT INTO rooms VALUES ('ZZZZ', ?)", (save,))
     notices = []
     with running_host(tmp_path, GAMES, report=notices.append) as host:
@@ -98,7 +99,7 @@ def test_play_goes_on_where_nothing_can_be_written(tmp_path):
 def test_a_disk_that_fails_later_is_reported_and_catches_up(tmp_path):
     notices = []
     with running_host(tmp_path, GAMES, report=notices.append) as host:
-        obstacle = tmp_path / "hosts/0/rooms.sqlite"
+        obstacle = tmp_path / "hosts/1/rooms.sqlite"
         obstacle.mkdir()
         ann = Client(host.address).create()
         assert "Play goes on" in until(lambda: notices)[0]
