@@ -77,6 +77,13 @@ class Board:
             ends = list(cells(group & ground[Tile.STAIRS]))
             if len(ends) == 2:
                 self.stairs.update({ends[0]: ends[1], ends[1]: ends[0]})
+        self.stairways = sum(1 << cell for cell in self.stairs)
+        # The plates from which a hero might step or leap into a door before it shuts.
+        self.doorsteps = 0
+        for plate, doors in self.doors_by_plate.items():
+            near = self.around(1 << plate)
+            if doors & (near | self.around(near & self.pits)):
+                self.doorsteps |= 1 << plate
 
     def cell(self, spot: Spot) -> int:
         return (spot[1] + 1) * self.stride + spot[0]

@@ -1,0 +1,1 @@
+"""Decides whether a Vault position can be won, and how."""

@@ -1,0 +1,36 @@
+"""The time and memory that one question to the solver may use."""
+
+import time
+from collections.abc import Callable
+
+from game.vault.board import Board
+
+MAX_BYTES = 400_000_000
+
+
+class Exhausted(Exception):
+    """The time or the memory has run out."""
+
+
+class Budget:
+    def __init__(self, seconds: float, clock: Callable[[], float] = time.monotonic) -> None:
+        self.clock = clock
+        self.deadline = clock() + seconds
+        self.explored = 0
+        self._bytes = 0
+
+    def check(self) -> None:
+        if self.clock() > self.deadline:
+            raise Exhausted
+
+    def spend(self, size: int) -> None:
+        """Count one more position, which keeps about `size` bytes."""
+        self.explored += 1
+        self._bytes += size
+        if self._bytes > MAX_BYTES or self.clock() > self.deadline:
+            raise Exhausted
+
+
+def mask_bytes(board: Board) -> int:
+    """What Python takes to hold one mask of this board."""
+    return 40 + len(board.tiles) * 4 // 30
