@@ -128,7 +128,7 @@ class Owner(Message, tag="owner"):
     id: int
 
 
-class Cast(Message, tag="cast"):
+class Lineup(Message, tag="lineup"):
     """Who plays. The other members watch."""
 
     ids: list[int]

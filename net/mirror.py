@@ -16,7 +16,7 @@ _reader = Reader(
         events.DelPlayer,
         events.Presence,
         events.Owner,
-        events.Cast,
+        events.Lineup,
         events.Ready,
         events.NameChange,
         events.Select,
@@ -91,7 +91,7 @@ class RoomMirror:
                 self.members[event.id].name = event.name
             case events.Owner():
                 self.owner = event.id
-            case events.Cast():
+            case events.Lineup():
                 self.players = [player for player in event.ids if player in self.members]
             case events.Select():
                 self.game = self.games.get(event.game_name or "")

@@ -39,12 +39,12 @@ class Room(RoomTable):
         self.closed = False
         self.awaits_save = False
         self._house = house
-        self._cast: list[int] = []
+        self._lineup: list[int] = []
         self._expiry: Timer | None = None
 
     def changed(self) -> None:
         if not self.playing:
-            self._announce_cast()
+            self._announce_lineup()
         if not self.awaits_save:
             self._house.save_soon(self)
 
@@ -93,7 +93,7 @@ class Room(RoomTable):
             player = self._add_member(name, self.state.last_id % AVATARS if icon is None else icon, None)
             token = secrets.token_urlsafe(18)
             self.state.tokens[token] = player
-        self._announce_cast()
+        self._announce_lineup()
         peer.send(answer(True, self.members[player].name, self.code, player, token))
         self.peers[player], peer.room, peer.player = peer, self, player
         self._note_attendance()
@@ -105,7 +105,7 @@ class Room(RoomTable):
         taken = [member.name for member in self.members.values()]
         name = next(name for name in names if not any(same_name(name, other) for other in taken))
         bot = self._add_member(name, BOT_ICON, level)
-        self._announce_cast()
+        self._announce_lineup()
         return bot
 
     def remove_bot(self, bot: int) -> None:
@@ -115,7 +115,7 @@ class Room(RoomTable):
         self._unlink(player)
         self._mark_absent(player)
         self.consult(lambda match: match.dropped(player))
-        self._announce_cast()
+        self._announce_lineup()
         self._note_attendance()
         self.changed()
 
@@ -180,7 +180,7 @@ class Room(RoomTable):
             chat=[line.event for line in state.chat if peer.player <= line.newest_member],
         )
         peer.send(snapshot)
-        peer.send(events.Cast(self._cast))
+        peer.send(events.Lineup(self._lineup))
         peer.send(self.scoreboard())
         peer.send(events.Phase(self.phase, self.round, self.time_left, state.phase_seconds))
         self._show_match([peer.player])
@@ -217,7 +217,7 @@ class Room(RoomTable):
         self.consult(lambda match: match.left(player))
         if was_owner:
             self.consult(lambda match: match.configured())
-        self._announce_cast()
+        self._announce_lineup()
         self._note_attendance()
         self.relist()
 
@@ -255,12 +255,12 @@ class Room(RoomTable):
             super()._ring(name)
         self.changed()
 
-    def _announce_cast(self) -> None:
-        cast = self.consult(lambda match: list(match.players()))
-        cast = list(self.members) if cast is None else cast
-        if cast != self._cast:
-            self._cast = cast
-            self.tell_all(events.Cast(cast))
+    def _announce_lineup(self) -> None:
+        lineup = self.consult(lambda match: list(match.players()))
+        lineup = list(self.members) if lineup is None else lineup
+        if lineup != self._lineup:
+            self._lineup = lineup
+            self.tell_all(events.Lineup(lineup))
 
     # The game
 
@@ -310,7 +310,7 @@ class Room(RoomTable):
         self._announce(events.Start)
         self._clear_scores()
         self.consult(lambda match: match.start())
-        self._announce_cast()
+        self._announce_lineup()
 
     def return_to_lobby(self) -> None:
         self.state.round = 0

@@ -116,7 +116,7 @@ def test_nobody_waits_for_watchers(connect):
     ann, bob, _ = gather(connect, 3, "duet")
     bob.ask("ready", ready=True)
     assert ann.ask("start")["success"]
-    assert ann.last("cast")["ids"] == [ann.id, bob.id]
+    assert ann.last("lineup")["ids"] == [ann.id, bob.id]
 
 
 def test_settings_change_only_what_they_name_and_select_resets_them(connect):
