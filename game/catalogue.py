@@ -3,11 +3,15 @@
 from collections.abc import Callable
 from importlib import import_module
 
+from game.added import load_games
 from game.folders import Folders
 from net.match import Game
 
-BUILT_IN: list[str] = []
+BUILT_IN: list[str] = ["whodunit"]
 
 
 def catalogue(folders: Folders, report: Callable[[str], None]) -> list[Game]:
-    return [import_module(f"game.{name}.match").game(folders) for name in BUILT_IN]
+    added, skipped = load_games(folders)
+    for sentence in skipped:
+        report(sentence)
+    return [*(import_module(f"game.{name}.match").game(folders) for name in BUILT_IN), *added]

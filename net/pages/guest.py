@@ -19,7 +19,7 @@ class GuestPage:
 
     def __init__(
         self,
-        cache: ConfigCache,
+        cache: ConfigCache | None,
         send: Callable[[Message], object],
         clock: Callable[[], float] = time.monotonic,
     ) -> None:
@@ -76,7 +76,7 @@ class GuestPage:
         self._ask(held.hash if held else "")
 
     def _cached(self, offer: Offer) -> Config | None:
-        data = self._cache.read(offer.name)
+        data = self._cache.read(offer.name) if self._cache else b""
         if not data or offer.hash not in ("", digest(data)):
             return None
         try:
@@ -126,7 +126,8 @@ class GuestPage:
         self._fetched = parse_config(offer.name, text)
         self._chunks = []
         self._send(Received(offer.name, self._expected))
-        self._cache.write(self._fetched)
+        if self._cache:
+            self._cache.write(self._fetched)
 
     def _set(self, name: str) -> None:
         # If the config is still on its way, the host sends the page again once it has arrived.

@@ -3,6 +3,7 @@
 import unicodedata
 from abc import abstractmethod
 from collections.abc import Callable, Iterable, Mapping, Sequence
+from contextlib import AbstractContextManager
 from typing import Any, ClassVar, Protocol
 
 from net.match import Game, Match, StateT, Table
@@ -14,6 +15,8 @@ from net.pages.widgets import Button, Entry, Popup
 from net.settings import FIVE_ROUNDS, Duration, Option
 
 __all__ = ["Configs", "Draft", "PagedMatch", "Refusal"]
+
+Watch = Callable[[Callable[[], None]], AbstractContextManager[object]]
 
 _HOOKS = ("start", "ended", "timer", "thought", "configured", "refresh")
 _PRESENCE_HOOKS = ("joined", "left", "dropped", "returned")
@@ -106,10 +109,12 @@ class PagedMatch(Match[StateT]):
             setattr(self, name, self._redrawing(name, getattr(self, name)))
 
     @classmethod
-    def as_game(cls, name: str, state: type[StateT], configs: Configs, **more: Any) -> Game:
+    def as_game(cls, name: str, state: type[StateT], watch: Watch, **attributes: Any) -> Game:
+        """`attributes` are given to each match: `configs`, and whatever else its game shares."""
+
         def build(game: Game, table: Table, saved: StateT) -> PagedMatch[StateT]:
             match = cls(game, table, saved)
-            match.configs = configs
+            vars(match).update(attributes)
             return match
 
         return Game(
@@ -118,13 +123,13 @@ class PagedMatch(Match[StateT]):
             description=cls.description,
             min_players=cls.min_players,
             max_players=cls.max_players,
-            match=more.pop("match", build),
+            match=build,
             state=state,
             requests=(*REQUESTS, *cls.requests),
             options=cls.options,
             duration=cls.duration,
             paged=True,
-            **more,
+            watch=watch,
         )
 
     def view(self, player: int) -> Sequence[Message]:

@@ -12,7 +12,19 @@ import msgspec
 
 from net.pages import limits
 from net.pages.errors import ConfigError, called, explain, suggestion
-from net.pages.widgets import NAME_PATTERN, Layout, List, Screen, Spec, Widget, kind_of
+from net.pages.widgets import (
+    NAME_PATTERN,
+    Button,
+    Entry,
+    Input,
+    Layout,
+    List,
+    Popup,
+    Screen,
+    Spec,
+    Widget,
+    kind_of,
+)
 
 SCREEN = "screen"
 _RESHAPING = {"children", "item", "items", "bind"}
@@ -51,6 +63,11 @@ class Node:
     @property
     def is_shown(self) -> bool:
         return all(getattr(node.spec, "visible", True) for node in self.lineage())
+
+    @property
+    def disabled_by(self) -> Input | None:
+        specs = (node.spec for node in self.lineage())
+        return next((spec for spec in specs if isinstance(spec, Input) and not spec.enabled), None)
 
 
 def _changed(spec: SpecT, path: str, values: Mapping[str, Any]) -> SpecT:
@@ -216,3 +233,12 @@ class Page:
             return None
         *_, root = node.lineage()
         return node if root is (self.popup or (self.play if playing else self.lobby)) else None
+
+    def inputs(self, playing: bool) -> list[Node]:
+        """The buttons, entries and popup that the player can use now."""
+        root = self.popup or (self.play if playing else self.lobby)
+        return [
+            node
+            for node in (root.walk() if root else ())
+            if isinstance(node.spec, Button | Entry | Popup) and node.is_shown and node.disabled_by is None
+        ]

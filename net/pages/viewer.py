@@ -93,7 +93,6 @@ class Viewer:
         # One refusal for what is hidden and what is absent, so that guessing ids teaches nothing.
         if node is None or not isinstance(node.spec, kind):
             raise Refusal("illegalMove", "That is not on your screen now.")
-        for holder in node.lineage():
-            if isinstance(holder.spec, Button | Entry) and not holder.spec.enabled:
-                raise Refusal("illegalMove", holder.spec.why or "You cannot use that now.")
+        if disabled := node.disabled_by:
+            raise Refusal("illegalMove", disabled.why or "You cannot use that now.")
         return node.spec

@@ -38,7 +38,7 @@ class Widget(Part, frozen=True, tag_field="type"):
     visible: bool = True
     width: Length | None = None
     height: Length | None = None
-    grow: Annotated[float, Meta(ge=0, le=100)] = 0
+    grow: Annotated[float, Meta(ge=0, le=100)] = 0  # its share of the room that is left over
     anchor: Anchor = "fill"  # its place in a stack
     x: Offset = 0
     y: Offset = 0
@@ -71,8 +71,10 @@ class Column(Line, frozen=True, tag="column"):
 class Panel(Line, frozen=True, tag="panel"):
     """A column on a background."""
 
-    style: Literal["paper", "dark", "flat", "pill"] = "paper"
+    style: Literal["paper", "dark", "card", "flat"] = "paper"
     colour: Colour = ""
+    border: Colour = ""
+    radius: Annotated[float, Meta(ge=0, le=100)] | None = None
     padding: Length = 16
     align: Align = "stretch"
 
