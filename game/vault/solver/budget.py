@@ -1,7 +1,9 @@
 """The time and memory that one question to the solver may use."""
 
+import gc
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 
 from game.vault.board import Board
 
@@ -34,3 +36,15 @@ class Budget:
 def mask_bytes(board: Board) -> int:
     """What Python takes to hold one mask of this board."""
     return 40 + len(board.tiles) * 4 // 30
+
+
+@contextmanager
+def collector_paused() -> Iterator[None]:
+    """A search makes no cycles, so collecting only costs time, in pauses long enough to miss a deadline."""
+    was_enabled = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_enabled:
+            gc.enable()

@@ -192,7 +192,8 @@ class Team:
     def _lets_someone_in(self, state: State, holder: Role, doors: int) -> bool:
         for role in self.cast:
             region = state.regions[role]
-            if role != holder and doors & ~region:
-                if Terrain(self.board, state.world, role, doors).walk(region) & ~region:
-                    return True
+            if role == holder or not doors & ~region:
+                continue
+            if Terrain(self.board, state.world, role, doors).walk(region) & ~region:
+                return True
         return False

@@ -122,7 +122,7 @@ def _walks(team: Team, stages: list[_Stage], role: Role, origin: int, budget: Bu
 
 
 def _shortest(legs: list[_Leg], starts: int, budget: Budget) -> tuple[int, list[list[int]]] | None:
-    """The best of the starts, and the cells entered in each leg, with every step taken as late as it can be."""
+    """The best start, and the cells entered in each leg, with every step taken as late as it can be."""
     seen = [0] * len(legs)
     layers: list[dict[int, int]] = []  # for each number of steps, the cells first reached in each leg
     reached = {0: starts}
@@ -215,9 +215,9 @@ class _Walker:
         while queue:
             position, moves = queue.popleft()
             cell = position.cells[role]
-            if not board.switches >> cell + board.offsets[position.facing[role]] & 1:
-                if cell == here or not stay:
-                    return moves
+            faces_switch = board.switches >> cell + board.offsets[position.facing[role]] & 1
+            if not faces_switch and (cell == here or not stay):
+                return moves
             for direction in Direction if len(moves) < _TURNING_MOVES else ():
                 outcome = move(self._level, position, role, direction)
                 if not outcome.changed:

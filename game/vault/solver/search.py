@@ -30,11 +30,16 @@ class _Node:
         return [deed for part in reversed(parts) for deed in part]
 
 
-class Search:
-    """Complete: when `run` returns None, no win exists.
+def search(team: Team, state: State, budget: Budget) -> list[Deed] | None:
+    """A winning plan, or None if there is none."""
+    return _Search(team, budget).run(state)
+
+
+class _Search:
+    """Explores only the states that nothing outdoes.
 
     A state outdoes another with the same crates, pits and gates if it has cleared at least as much and every
-    region is at least as large. Only states that nothing outdoes are explored.
+    region is at least as large.
     """
 
     def __init__(self, team: Team, budget: Budget) -> None:

@@ -8,11 +8,12 @@ from typing import NamedTuple
 
 from game.vault.level import Level, Role
 from game.vault.rules import Position, start
-from game.vault.solver.budget import Budget, Exhausted
+from game.vault.solver.budget import Budget, Exhausted, collector_paused
 from game.vault.solver.deeds import Deed, Team
 from game.vault.solver.polish import polish
 from game.vault.solver.route import Unroutable, route
-from game.vault.solver.search import Search
+from game.vault.solver.search import search
+from game.vault.solver.warehouse import is_warehouse, search_warehouse
 from game.vault.steps import Step
 
 _GRACE = 0.1
@@ -34,6 +35,7 @@ class Result(NamedTuple):
     """The deeds behind the steps, for hints to follow."""
 
 
+@collector_paused()
 def solve(
     level: Level,
     position: Position | None = None,
@@ -50,7 +52,8 @@ def solve(
         level = replace(level, powerless=powerless)
     team, position = Team(level), position or start(level)
     try:
-        plan = Search(team, budget).run(team.state_of(position))
+        state = team.state_of(position)
+        plan = (search_warehouse if is_warehouse(team, state) else search)(team, state, budget)
         if plan is None:
             return Result(Verdict.UNSOLVABLE, explored=budget.explored)
         plan = polish(team, position, plan, budget)
