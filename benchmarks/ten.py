@@ -133,10 +133,8 @@ def main() -> int:
         margins = [statistics.fmean(margin for _, margin in pair) for pair in matches]
         print("matches won:", wilson(sum(won for pair in matches for won, _ in pair), 2 * len(matches)))
     print(f"{' against '.join(args.levels)}: {interval(margins)} points a deal (95% intervals)")
-    times = teams.answer_ms
-    print(
-        f"an answer: mean {statistics.fmean(times):.1f} ms, p99 {statistics.quantiles(times, n=100)[-1]:.1f} ms"
-    )
+    mean, p99 = statistics.fmean(teams.answer_ms), statistics.quantiles(teams.answer_ms, n=100)[-1]
+    print(f"an answer: mean {mean:.1f} ms, p99 {p99:.1f} ms")
     return 0
 
 

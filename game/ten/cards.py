@@ -2,10 +2,12 @@
 
 from collections.abc import Iterable, Sequence
 from random import Random
+from typing import Literal, get_args
 
 Card = int
+SuitName = Literal["♣", "♢", "♡", "♠"]
 
-SUITS = "♣♢♡♠"
+SUITS: tuple[SuitName, ...] = get_args(SuitName)
 SUIT_NAMES = ("clubs", "diamonds", "hearts", "spades")
 RANKS = ("5", "6", "7", "8", "9", "10", "J", "Q", "K", "A")
 FIVE, TEN, JACK, QUEEN, KING, ACE = 0, 5, 6, 7, 8, 9

@@ -39,7 +39,7 @@ def _odds_from_play(sight: Sight) -> Floats:
     deal, trump = sight.deal, sight.deal.trump
     odds = [[1.0] * len(DECK) for _ in SEATS]
 
-    def doubt(factor: float, cards: Sequence[Card]) -> None:
+    def doubt(seat: int, factor: float, cards: Sequence[Card]) -> None:
         for other in cards:
             odds[seat][other] *= factor
 
@@ -51,7 +51,7 @@ def _odds_from_play(sight: Sight) -> Floats:
         plain = [other for other in suit if not points(other)]
         if not before:
             if rank_of(card) != ACE:
-                doubt(0.35, [suit[ACE]])
+                doubt(seat, 0.35, [suit[ACE]])
             continue
         led = suit_of(before[0][1])
         holder, best = deal.winning(before)
@@ -63,17 +63,17 @@ def _odds_from_play(sight: Sight) -> Floats:
             reach = suit if suit_of(card) == led else whole_suit(trump)
             winners = [other for other in reach if beats(other, best, trump)]
             keen = last or trick_points(before) or points(card)
-            doubt(0.15 if keen else 0.5, winners)
+            doubt(seat, 0.15 if keen else 0.5, winners)
         if not wins and points(card) and not ours and lost and suit_of(card) == led:
-            doubt(0.2, plain)
+            doubt(seat, 0.2, plain)
         if not points(card) and (not wins or last):
             # Of equal cards, people part with the lowest.
-            doubt(0.3, [low for low in plain if low < card and beats(low, best, trump) == wins])
+            doubt(seat, 0.3, [low for low in plain if low < card and beats(low, best, trump) == wins])
         if not points(card) and last and (ours or wins):
             gifts = [other for other in suit if points(other) and rank_of(other) != ACE]
-            doubt(0.3, [other for other in gifts if ours or beats(other, best, trump)])
+            doubt(seat, 0.3, [other for other in gifts if ours or beats(other, best, trump)])
     for seat, void in sight.voids():
-        doubt(0, whole_suit(void))
+        doubt(seat, 0, whole_suit(void))
     return np.array(odds)
 
 

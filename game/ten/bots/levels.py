@@ -4,12 +4,10 @@ import time
 from collections.abc import Callable
 from random import Random
 
-
 from game.ten.bots import steady
 from game.ten.cards import Card, points, suit_of
 from game.ten.rules import Sight, beats, partner_of
 from net.match import BotLevel
-
 
 THINK_SECONDS = 0.3
 
@@ -36,7 +34,7 @@ def choose(
 
 
 def _casual_card(sight: Sight, random: Random) -> Card:
-    """A newcomer's play: takes a trick when it can and keeps its points, but counts nothing and plans nothing."""
+    """Takes a trick when it can and keeps its points, but counts nothing and plans nothing."""
     deal, trump = sight.deal, sight.deal.trump
     if trump is None:
         return steady.choose_card(sight)

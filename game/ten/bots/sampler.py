@@ -1,4 +1,4 @@
-"""The top level: guesses the unseen hands, plays each guess out, and takes what best helps to win the match."""
+"""The top level: guesses the unseen hands, plays each guess out, and does what best serves the match."""
 
 import math
 import time
@@ -46,16 +46,19 @@ def _chance(house: House, totals: Pair, bidders: int, team: int) -> float:
     lead = totals[team] - totals[1 - team]
     winner = house.winner(totals, bidders)
     deals_left = 1 + (house.target - max(totals)) / 50
-    chance = winner == team if winner is not None else 1 / (1 + math.exp(-lead / (50 * deals_left**0.5)))
-    # Points still count for a little, so that play stays sensible when the match is all but decided.
-    return chance + lead / 3000
+    if winner is not None:
+        return winner == team
+    return 1 / (1 + math.exp(-lead / (50 * deals_left**0.5)))
 
 
 @lru_cache(256)
 def _outcomes(house: House, totals: Pair, bidders: int, contract: int, team: int) -> Floats:
     """What it is worth to `team` that the bidders take 0, 5, 10... points."""
-    results = (house.settle(totals, bidders, contract, taken) for taken in _TAKEN.tolist())
-    return np.array([_chance(house, after, bidders, team) for after in results])
+    results = [house.settle(totals, bidders, contract, taken) for taken in _TAKEN.tolist()]
+    gains = np.subtract(results, totals)
+    # Points still count for a little, so that play stays sensible when the match is all but decided.
+    margins: Floats = np.clip(gains[:, team] - gains[:, 1 - team], -150, 150) / 5000
+    return margins + np.array([_chance(house, after, bidders, team) for after in results])
 
 
 @lru_cache(32)
@@ -133,7 +136,7 @@ class Sampler:
         return options[self._best(len(options), batch, began)]
 
     def _best(self, count: int, batch: Callable[[list[int]], Floats], began: float) -> int:
-        """Races the choices on the same guesses, dropping those that are clearly no better than the leader."""
+        """Races the choices on the same guesses, dropping those clearly no better than the leader."""
         choices = list(range(count))
         results = np.empty((count, 0))
         while True:

@@ -27,5 +27,5 @@ def worth_by_trump(hand: Sequence[Card]) -> list[float]:
 
 
 # How far below its worth a sound player stops bidding, against an opponent's bid and over the partner's.
-CAUTION = 5
+CAUTION = 7
 CAUTION_OVER_PARTNER = 20
