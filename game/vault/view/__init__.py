@@ -1,0 +1,1 @@
+"""How Vault looks and feels in the window."""

@@ -1,0 +1,112 @@
+"""A board on the screen: painted in blocks, of which only the visible and the changed cost anything."""
+
+from collections.abc import Iterable
+from math import floor
+from typing import NamedTuple
+
+from pygame import Rect, Surface
+
+from game.ui.box import Box, Point
+from game.ui.motion import Motion
+from game.ui.painter import Painter
+from game.vault.level import Level, Spot, Thing, Tile
+from game.vault.rules import Position
+from game.vault.view.board.art import TileArt
+from game.vault.view.board.scenery import Scenery
+
+_BLOCK_PIXELS = 280
+_MIN_BLOCK, _MAX_BLOCK = 3, 12
+_SMALLEST_FLICKER = 26
+
+
+class Grid(NamedTuple):
+    """Where a board lies. `tile` must be whole pixels: see `Painter.snap`."""
+
+    x: float
+    y: float
+    tile: float
+
+    def box(self, spot: Point) -> Box:
+        return Box(self.x + spot[0] * self.tile, self.y + spot[1] * self.tile, self.tile, self.tile)
+
+    def centre(self, spot: Point) -> Point:
+        return self.x + (spot[0] + 0.5) * self.tile, self.y + (spot[1] + 0.5) * self.tile
+
+    def spot_at(self, point: Point) -> Spot:
+        return floor((point[0] - self.x) / self.tile), floor((point[1] - self.y) / self.tile)
+
+    def art(self, ui: Painter) -> TileArt:
+        return TileArt.at(ui, max(1, round(self.tile * ui.scale)))
+
+
+class _Block(NamedTuple):
+    picture: Surface
+    torches: list[Spot]
+
+
+class BoardPicture:
+    def __init__(self, level: Level, position: Position | None = None, stair_wires: bool = False) -> None:
+        self.scenery = Scenery(level, position, stair_wires)
+        self._stair_wires = stair_wires
+        self._blocks: dict[Spot, _Block] = {}
+        self._pixels = 0
+        self._span = _MIN_BLOCK
+
+    def show(self, level: Level, position: Position | None = None) -> None:
+        """Changes to another level or position. Showing the same draft again is free."""
+        before = self.scenery
+        if level is before.level and position is None and before.draft:
+            return
+        self.scenery = after = Scenery(level, position, self._stair_wires)
+        same_size = (level.width, level.height) == (before.level.width, before.level.height)
+        if same_size and before.draft == after.draft:
+            self._repaint(after.differences(before))
+        else:
+            self._blocks.clear()
+
+    def put(self, spot: Spot, value: Tile | Thing) -> None:
+        self._repaint(self.scenery.put(spot, value))
+
+    def _repaint(self, spots: Iterable[Spot]) -> None:
+        span = self._span
+        for x, y in spots:
+            if not self._blocks:
+                return
+            for dx, dy in ((-1, -1), (1, -1), (-1, 1), (1, 1)):
+                self._blocks.pop(((x + dx) // span, (y + dy) // span), None)
+
+    def draw(self, ui: Motion, grid: Grid, viewport: Box) -> None:
+        art, level = grid.art(ui), self.scenery.level
+        if art.pixels != self._pixels:
+            self._pixels, self._blocks = art.pixels, {}
+            self._span = max(_MIN_BLOCK, min(_MAX_BLOCK, _BLOCK_PIXELS // art.pixels))
+        span, bounds = self._span, Rect(0, 0, level.width, level.height)
+        left, top = grid.spot_at((viewport.x, viewport.y))
+        right, bottom = grid.spot_at((viewport.right, viewport.bottom))
+        columns = range(max(0, left) // span, min(right, level.width - 1) // span + 1)
+        rows = range(max(0, top) // span, min(bottom, level.height - 1) // span + 1)
+        if len(self._blocks) > 2 * len(columns) * len(rows) + 8:
+            self._blocks = {at: b for at, b in self._blocks.items() if at[0] in columns and at[1] in rows}
+        # Measured from one whole pixel, blocks meet without seams.
+        grid = Grid(*ui.units(ui.pixels(grid.box((0, 0)))[:2]), art.pixels / ui.scale)
+        torches = []
+        with ui.clipped(viewport):
+            for row in rows:
+                for column in columns:
+                    area = bounds.clip(column * span, row * span, span, span)
+                    block = self._blocks.get((column, row))
+                    if block is None:
+                        block = self._blocks[column, row] = self._paint(art, area)
+                    ui.image(
+                        block.picture, grid.centre((area.x + (area.w - 1) / 2, area.y + (area.h - 1) / 2))
+                    )
+                    torches += block.torches
+            if grid.tile >= _SMALLEST_FLICKER and not ui.reduced_motion:
+                for x, y in torches:
+                    flicker = ui.pulse(phase=(x * 3 + y * 5) % 8 / 8)
+                    ui.image(art.sprite("tile-glow", 1), grid.centre((x, y)), opacity=flicker * 0.8)
+                    ui.image(art.sprite("tile-flame-2"), grid.centre((x, y)), opacity=flicker)
+
+    def _paint(self, art: TileArt, area: Rect) -> _Block:
+        spots = ((x, y) for y in range(area.top, area.bottom) for x in range(area.left, area.right))
+        return _Block(self.scenery.paint(art, area), [at for at in spots if self.scenery.has_torch(*at)])
