@@ -33,6 +33,11 @@ _STANDING = {
     Tile.GATE_A: "stand in the gate at {}",
     Tile.GATE_B: "stand in the gate at {}",
 }
+_PASSING = {
+    Tile.DOOR: "go through the door to {}",
+    Tile.GATE_A: "go through the gate to {}",
+    Tile.GATE_B: "go through the gate to {}",
+}
 _ACTIONS = {Event.SWITCH: THROW, Event.LILY: WORK, Event.SMASH: WORK, Event.DEFEAT: WORK}
 
 
@@ -126,6 +131,11 @@ def _advise(level: Level, position: Position, result: Result) -> Hint:
     if events[0] in _ACTIONS:
         across, down = after.facing[role].delta
         x, y = x + across, y + down
-    advice = _ADVICE[events[-1]] if changed else _STANDING.get(level.tile((x, y)), "go to {}")
+    advice = _ADVICE[events[-1]] if changed else _STANDING.get(level.tile((x, y)))
+    if advice is None:
+        tiles = {level.tile(spot_of(level, outcome.position, role)) for outcome in outcomes}
+        advice = next((words for tile, words in _PASSING.items() if tile in tiles), None)
+    if advice is None:
+        advice = "step aside to {}" if result.plan and result.plan[0].kind is PUSH else "go to {}"
     text = f"The {role.label} should {advice.format(spot_name((x, y)), way=after.facing[role].word)}"
     return Hint(Verdict.SOLVABLE, text, role, (x, y), tuple(steps[: len(outcomes)]), result.plan)

@@ -5,8 +5,10 @@ one of certain cells. So each hero's fewest steps are one breadth-first search t
 """
 
 from collections import deque
+from itertools import chain
 from typing import NamedTuple
 
+from game.vault.board import Board
 from game.vault.level import Direction, Role
 from game.vault.rules import Position, move, won
 from game.vault.solver.budget import Budget
@@ -98,27 +100,39 @@ def _leg(team: Team, stage: _Stage, role: Role, tidy: bool) -> _Leg:
 
 def _walks(team: Team, stages: list[_Stage], role: Role, origin: int, budget: Budget) -> list[list[int]]:
     """The cells that a hero enters in each stage. Nobody stops in a doorway unless they must."""
+    own = {at: stage.deed.kind for at, stage in enumerate(stages) if stage.deed and stage.deed.role == role}
+    # A jump back to the beacon begins a new stretch: its first stage, and where it may start.
+    stretches = [(0, origin), *((at + 1, stages[at].state.beacon) for at in own if own[at] is WARP)]
+    drops = [at for at in own if own[at] is DROP]
     for tidy in (True, False):
         legs = [_leg(team, stage, role, tidy) for stage in stages]
-        walks: list[list[int]] = []
-        # Where the beacon should go depends on what follows the jump back, so the last stretch comes first.
-        end = len(stages)
-        for index in range(len(stages) - 1, -2, -1):
-            deed = stages[index].deed if index >= 0 else None
-            if index >= 0 and not (deed and deed.kind is WARP and deed.role == role):
-                continue
-            starts = stages[index].state.beacon if deed else origin
-            found = _shortest(legs[index + 1 : end], starts & ~team.board.around(team.board.switches), budget)
-            found = found or _shortest(legs[index + 1 : end], starts, budget)
-            if not found:
-                break
-            walks[:0], end = found[1], index + 1
-            drops = [at for at, stage in enumerate(stages[:end]) if stage.deed and stage.deed.kind is DROP]
-            if drops:
-                legs[drops[-1]] = legs[drops[-1]]._replace(ends=found[0])
-        else:
+        if (walks := _join(team.board, legs, stretches, drops, budget)) is not None:
             return walks
     raise Unroutable
+
+
+def _join(
+    board: Board, legs: list[_Leg], stretches: list[tuple[int, int]], drops: list[int], budget: Budget
+) -> list[list[int]] | None:
+    """Last stretch first, since where the beacon has to go depends on what follows the jump back."""
+    walks: list[list[int]] = []
+    for index, (first, starts) in reversed(list(enumerate(stretches))):
+        choices = [starts]
+        if index:
+            # For choice it goes where the Tinker passes anyway, and not where a switch is in the way.
+            earlier, origins = stretches[index - 1]
+            passing = _shortest(legs[earlier:first], origins, budget)
+            path = sum({passing[0], *chain(*passing[1])}) if passing else 0
+            clear = starts & ~board.around(board.switches)
+            choices = [clear & path, clear, starts]
+        stretch = legs[first : len(legs) - len(walks)]
+        found = next(filter(None, (_shortest(stretch, choice, budget) for choice in choices)), None)
+        if not found:
+            return None
+        walks[:0] = found[1]
+        if drop := [at for at in drops if at < first][-1:]:
+            legs[drop[0]] = legs[drop[0]]._replace(ends=found[0])
+    return walks
 
 
 def _shortest(legs: list[_Leg], starts: int, budget: Budget) -> tuple[int, list[list[int]]] | None:

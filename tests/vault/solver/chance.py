@@ -12,13 +12,14 @@ from game.vault.level import Direction, Level, Role, Thing, Tile
 from game.vault.problems import can_hold, can_start_on, problems
 from game.vault.rules import act, move, start, won
 from game.vault.solver.solve import Verdict, solve
-from game.vault.steps import replay
+from game.vault.steps import replay, walk_to
+from tests.vault.sketch import sketch
 
 # What each hero's powers bear on. A level draws mostly from its cast's lists, so that they matter.
 FEATURES = {
     Role.PORTER: [Thing.CRATE, Thing.CRATE, Thing.CRATE, Tile.PIT, Tile.PIT],
     Role.GHOST: [Tile.GHOST_WALL, Tile.WATER, Tile.WATER, Tile.LILY],
-    Role.TINKER: [Tile.SWITCH, Tile.SWITCH, Tile.GATE_A, Tile.GATE_A, Tile.GATE_B, Tile.GATE_B],
+    Role.TINKER: [Tile.SWITCH, Tile.SWITCH, *[Tile.GATE_A, Tile.GATE_B] * 3],
     Role.KNIGHT: [Thing.ROCK, Thing.GUARD],
     Role.SCOUT: [Tile.LADDER, Thing.GUARD],
 }
@@ -27,26 +28,66 @@ COMMON = [Tile.WALL, Tile.WALL, Tile.PLATE, Tile.PLATE, Tile.DOOR, Tile.DOOR, Ti
 
 def random_level(seed):
     chance = random.Random(seed)
-    while problems_of(level := _draft(chance)):
-        pass
-    return level
+    while True:
+        level = _draft(chance)
+        # Most drafts are won by walking to the exit, which tests little.
+        if not any(problem.fatal for problem in problems(level)) and not _is_a_stroll(level):
+            return level
 
 
-def problems_of(level):
-    return [problem for problem in problems(level) if problem.fatal]
+def _is_a_stroll(level):
+    exits = list(level.spots(Tile.EXIT))
+    if not exits or level.board.pads:
+        return False
+    return all(walk_to(level, start(level), role, exits[0]) is not None for role in level.cast)
+
+
+def random_errand(seed):
+    """A key at the end of a passage whose doors and gates may shut behind, which calls for the beacon."""
+    chance = random.Random(seed)
+    friend = chance.choice(["", "", "P", "G", "K", "S"])
+    pieces = [
+        "aA",
+        "aA",
+        "Bb",
+        "A",
+        "b",
+        "]",
+        "[",
+        " ",
+        " ",
+        *chance.sample(["$ ", "o", "?", "~", "%", "H"], 2),
+    ]
+    passage = f">T{friend}2{''.join(chance.choices(pieces, k=chance.randint(2, 4)))}k"
+    return sketch(f"{passage}|{''.join(chance.choices('#######// ab01', k=len(passage)))}")
+
+
+def random_warehouse(seed):
+    chance = random.Random(seed)
+    spots = [(x, y) for y in range(5) for x in range(6)]
+    floor = chance.sample(spots, chance.randint(21, 27))
+    inner = [(x, y) for x, y in floor if 0 < x < 5 and 0 < y < 4]
+    crates = chance.sample(inner, min(len(inner), chance.randint(2, 4)))
+    pads = chance.sample(floor, len(crates))
+    porter = next(spot for spot in floor if spot not in crates)
+    ground = (
+        dict.fromkeys(spots, Tile.WALL) | dict.fromkeys(floor, Tile.FLOOR) | dict.fromkeys(pads, Tile.PAD)
+    )
+    rows = tuple(tuple(ground[x, y] for x in range(6)) for y in range(5))
+    return Level(rows, tuple((spot, Thing.CRATE) for spot in crates), ((Role.PORTER, porter),))
 
 
 def _draft(chance):
     cast = chance.sample(list(Role), chance.choice([1, 2, 2, 2, 3, 3, 4]))
     width, height = chance.choice(
-        [[(5, 4), (7, 3)], [(5, 3), (7, 2), (4, 4)], [(5, 2), (4, 3)], [(4, 2)]][len(cast) - 1]
+        [[(5, 4), (7, 3), (8, 2)], [(5, 3), (7, 2), (4, 4)], [(5, 2), (4, 3)], [(4, 2)]][len(cast) - 1]
     )
     spots = [(x, y) for y in range(height) for x in range(width)]
     pool = COMMON + [
         feature for role in [*cast, *cast, chance.choice(list(Role))] for feature in FEATURES[role]
     ]
-    drawn = chance.choices(pool, k=int(len(spots) * chance.uniform(0.4, 0.9)))
-    drawn += [Thing.relic(role) for role in cast if chance.random() < 0.6]
+    drawn = chance.choices(pool, k=int(len(spots) * chance.uniform(0.25, 0.7)))
+    drawn += [Thing.relic(role) for role in cast if chance.random() < 0.75]
     pads = Role.PORTER in cast and chance.random() < 0.5
     if pads:
         drawn += [Tile.PAD, Thing.CRATE]
@@ -70,6 +111,10 @@ def _draft(chance):
     links += [(s, chance.choice([1, 1, 2])) for s in spots if ground[s] in (Tile.PLATE, Tile.DOOR)]
     rows = tuple(tuple(tiles[y * width : (y + 1) * width]) for y in range(height))
     return Level(rows, tuple(things.items()), tuple(heroes), tuple(links))
+
+
+def any_level(seed):
+    return (random_level, random_level, random_level, random_errand, random_warehouse)[seed % 5](seed)
 
 
 def breadth_first(level, position, limit):
@@ -101,9 +146,9 @@ def breadth_first(level, position, limit):
     return False
 
 
-def compare(seed, limit):
+def compare(level, seed, limit):
     """Check the solver on one level. Returns the verdict and the kinds of event in the solution."""
-    level, chance = random_level(seed), random.Random(seed)
+    chance = random.Random(seed)
     powerless = [chance.choice(level.cast)] if chance.random() < 0.1 else []
     played = replace(level, powerless=frozenset(powerless))
     position = start(level)
@@ -126,6 +171,6 @@ def compare(seed, limit):
 if __name__ == "__main__":
     tally = Counter()
     for seed in range(int(sys.argv[1]), int(sys.argv[2])):
-        verdict, events = compare(seed, 200_000)
+        verdict, events = compare(any_level(seed), seed, 20_000)
         tally.update([str(verdict), *map(str, events)])
     print(dict(tally))
