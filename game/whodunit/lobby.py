@@ -9,7 +9,7 @@ from net.pages.config import digest
 from net.pages.match import Draft, one_line
 
 MOST_QUESTIONS = 500
-OWN = "Your own questions"
+OWN = "Our own questions"
 _ON_A_LEAF = 5
 
 
@@ -58,13 +58,13 @@ class QuestionDesk:
     def pressed(self, button: str) -> None:
         state, desk = self._state, self._state.desk
         match button.split("/"):
-            case ["choose"]:
-                state.desk = Desk(self._table.owner, "packs")
             case ["edit"]:
-                state.desk = Desk(self._table.owner, "editor")
+                state.desk = Desk(self._table.owner)
+            case ["done"]:
+                self.close()
             case ["pack", "own"]:
                 self.replace(state.own)
-                state.desk = Desk() if state.own else Desk(desk.owner, "editor")
+                state.desk = Desk(None if state.own else self._table.owner)
             case ["pack", key]:
                 names = (pack.name for pack in self._library.packs.values() if _key(pack) == key)
                 state.pack, state.use_own, state.desk = next(names, MIXED), False, Desk()
@@ -91,15 +91,12 @@ class QuestionDesk:
         self._state.desk = Desk()
 
     def draw(self, player: int, page: Draft) -> None:
-        chosen, desk, is_owner = self.chosen, self._state.desk, player == self._table.owner
-        own_name = OWN if is_owner else "The owner’s questions"
-        page.set("packName", text=own_name if self._state.use_own else chosen.name)
-        page.set("packSize", text=chosen.problem or _count(len(chosen.questions)))
-        page.set("ownerTools", visible=is_owner)
-        if is_owner and desk.owner == player and desk.popup == "packs":
-            self._draw_packs(page, chosen)
-        elif is_owner and desk.owner == player and desk.popup == "editor":
+        chosen = self.chosen
+        page.set("screen", summary=f"{chosen.name} · {_count(len(chosen.questions))}")
+        if player == self._table.owner == self._state.desk.editor:
             self._draw_editor(page)
+        else:
+            self._draw_packs(page, chosen, player == self._table.owner)
 
     def _listed(self) -> list[str]:
         return list(self.chosen.questions[: MOST_QUESTIONS - (not self._state.use_own)])
@@ -110,7 +107,7 @@ class QuestionDesk:
     def _leaf(self) -> int:
         return min(self._state.desk.leaf, self._last_leaf())
 
-    def _draw_packs(self, page: Draft, chosen: Pack) -> None:
+    def _draw_packs(self, page: Draft, chosen: Pack, is_owner: bool) -> None:
         packs = {_key(pack): pack for pack in self._library.packs.values()}
         packs["own"] = Pack(OWN, tuple(self._state.own))
         items = [
@@ -119,11 +116,13 @@ class QuestionDesk:
                 "name": pack.name,
                 "size": pack.problem[:200] or _count(len(pack.questions)),
                 "chosen": key == "own" if self._state.use_own else pack is chosen,
-                "usable": not pack.problem,
+                "usable": is_owner and not pack.problem,
+                "why": pack.problem[:200] or "The room’s owner chooses the questions.",
             }
             for key, pack in packs.items()
         ]
         page.show("packs")
+        page.set("edit", visible=is_owner)
         page.set("pack", items=items)
 
     def _draw_editor(self, page: Draft) -> None:
@@ -140,4 +139,4 @@ class QuestionDesk:
             page.set("wording", text=questions[editing], submit="Save")
         if not self._state.use_own:
             kept = f" It replaces your own list of {len(self._state.own)}." if self._state.own else ""
-            page.set("editor", text=f"A change makes your own copy of “{self.chosen.name}”.{kept}")
+            page.set("copyNote", text=f"A change makes your own copy of “{self.chosen.name}”.{kept}")

@@ -104,9 +104,6 @@ class Whodunit(PagedMatch[State]):
         else:
             self._desk.pressed(button)
 
-    def chose(self, player: int, popup: str, choice: str) -> None:
-        self._desk.close()
-
     def joined(self, player: int) -> None:
         if self.table.phase == WAITING and len(self.online) >= FEWEST_PLAYERS:
             self._next_round()

@@ -126,9 +126,7 @@ class Scene:
         page.set("signature", text=f"signed, {author.name}")
         page.hide("seal")
         page.show("unmasked", icon=author.icon)
-        page.show(
-            "verdict", text="It was you!" if round.answerer == self._player else f"It was {author.name}!"
-        )
+        page.show("verdict", text=f"It was {author.name}!")
         portraits = self._portraits(list(round.suspects), 148)
         for portrait in portraits:
             guilty = portrait["key"] == round.answerer

@@ -2,7 +2,6 @@
 
 from collections.abc import Mapping, Sequence
 from random import Random
-from typing import Literal
 
 from msgspec import field
 
@@ -39,8 +38,7 @@ class Round(Record):
 class Desk(Record):
     """What the owner has open in the lobby."""
 
-    owner: int = 0
-    popup: Literal["", "packs", "editor"] = ""
+    editor: int | None = None  # who has the questions open
     leaf: int = 0
     editing: int | None = None
 

@@ -27,7 +27,6 @@ class GuestPage:
         self.page: Page | None = None
         self.problem = ""
         self.notices: list[str] = []
-        self.touched: set[str] = set()  # the widgets changed since a view last cleared this
         self._cache = cache
         self._send = send
         self._clock = clock
@@ -57,7 +56,6 @@ class GuestPage:
                     self._set(event.name)
                 case Change() if self.page and self._following:
                     self.page.change(event.id, event.key, event.value)
-                    self.touched.add(event.id)
                 case PageNotice():
                     self.notices = [*self.notices[-3:], event.text[: limits.TEXT]]
         except (ConfigError, Refusal) as problem:

@@ -34,7 +34,7 @@ _ITEM_KEY = re.compile(NAME_PATTERN)
 SpecT = TypeVar("SpecT", bound=Spec)
 
 
-@dataclass(eq=False, slots=True)
+@dataclass(eq=False, slots=True, weakref_slot=True)
 class Node:
     """A widget in its place. Lists are written out: each item is a child."""
 
@@ -46,6 +46,7 @@ class Node:
     data: Mapping[str, Any] | None  # the item that it was made from
     children: list["Node"] = field(default_factory=list)
     characters: int = 0
+    revision: int = 0  # counts the changes to it and below it
 
     def walk(self) -> Iterator["Node"]:
         waiting = [self]
@@ -224,6 +225,8 @@ class Page:
         else:
             _check_size(node, len(self.nodes), characters)
         node.spec, node.characters, self._characters = spec, own, characters
+        for holder in node.lineage():
+            holder.revision += 1
         return reset
 
     def reachable(self, name: str, playing: bool) -> Node | None:

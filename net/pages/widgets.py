@@ -144,6 +144,7 @@ class Button(Input, frozen=True, tag="button"):
     style: Literal["gold", "mint", "coral", "plum", "paper", "danger"] = "gold"
     selected: bool = False
     key: Hotkey = ""
+    tip: Label = ""
     confirm: Label = ""  # if set, the first press only picks it, and a `Confirm` then bears these words
 
 
@@ -158,6 +159,7 @@ class Entry(Input, frozen=True, tag="entry"):
     placeholder: Label = ""
     limit: Annotated[int, Meta(ge=1, le=limits.TEXT)] = 200
     submit: Label = "Send"
+    autosend: bool = False  # what has been typed goes in the phase's last second
 
 
 class Popup(Part, frozen=True):
@@ -176,6 +178,8 @@ class Screen(Part, frozen=True):
 
     wallpaper: Colour = ""
     status: Label = ""
+    tab: Label = "Setup"  # of the lobby
+    summary: Label = ""
     # For people who share a computer: a page with a `secret` is covered until its player has the keyboard.
     # Each new value starts another turn for everyone who is not `done`.
     secret: Label = ""

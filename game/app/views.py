@@ -1,0 +1,25 @@
+"""Where each game's view and the level editor are. They are imported when first shown."""
+
+from collections.abc import Callable
+from pathlib import Path
+from pkgutil import resolve_name
+
+from game.app.contract import GameView, Screen, Shell
+from net.events import GameInfo
+
+# Game name: (title in the settings, "module:class").
+VIEWS: dict[str, tuple[str, str]] = {}
+# For games whose screens arrive as UI configs.
+PAGED_VIEW = "game.app.paged_view:PagedView"
+EDITOR = ""
+
+
+def view_class(game: GameInfo) -> type[GameView] | None:
+    """None if this window cannot show the game."""
+    place = VIEWS[game.name][1] if game.name in VIEWS else PAGED_VIEW if game.paged else ""
+    return resolve_name(place) if place else None
+
+
+def editor_class() -> Callable[[Shell, Path | None], Screen]:
+    editor: Callable[[Shell, Path | None], Screen] = resolve_name(EDITOR)
+    return editor
