@@ -1,0 +1,1 @@
+"""The widget toolkit that draws every screen."""

@@ -1,0 +1,96 @@
+"""Turns each frame's list of strokes into pixels, repainting only where it differs from the last."""
+
+from itertools import zip_longest
+
+import pygame
+from pygame import Rect, Surface
+
+# Source, the target's x, y, width and height, the source's x and y, and opacity up to 255. A source is
+# a surface, which must never change afterwards, or a colour.
+Stroke = tuple[Surface | str, int, int, int, int, int, int, int]
+
+# As an opacity: multiply by the colour, which dims a whole 4K screen six times faster than blending.
+MULTIPLY = -1
+_MAX_PATCHES = 64
+
+
+class Canvas:
+    def __init__(self) -> None:
+        self._shown: list[Stroke] | None = None
+
+    def forget(self) -> None:
+        """The target's pixels are no longer the last frame's."""
+        self._shown = None
+
+    def show(self, target: Surface, strokes: list[Stroke]) -> list[Rect]:
+        """Returns the patches that were repainted."""
+        shown, self._shown = self._shown, strokes
+        if shown == strokes:
+            return []
+        patches = [target.get_rect()] if shown is None else _patches(_changed(shown, strokes))
+        areas = [Rect(stroke[1:5]) for stroke in strokes]
+        for patch in patches:
+            touching = patch.collidelistall(areas)
+            covering = (
+                place
+                for place, index in reversed(list(enumerate(touching)))
+                if areas[index].contains(patch) and _opaque(strokes[index])
+            )
+            target.set_clip(patch)
+            paint(target, [strokes[index] for index in touching[next(covering, 0) :]])
+        target.set_clip(None)
+        return patches
+
+
+def paint(target: Surface, strokes: list[Stroke]) -> None:
+    for source, x, y, w, h, source_x, source_y, opacity in strokes:
+        if isinstance(source, Surface):
+            if opacity == 255:
+                target.blit(source, (x, y), (source_x, source_y, w, h))
+            else:
+                before = source.get_alpha()
+                source.set_alpha(opacity)
+                target.blit(source, (x, y), (source_x, source_y, w, h))
+                source.set_alpha(before)
+        elif opacity == MULTIPLY:
+            target.fill(source, (x, y, w, h), pygame.BLEND_RGB_MULT)
+        elif opacity == 255 and len(source) == 7:
+            target.fill(source, (x, y, w, h))
+        else:
+            _blend(target, source, opacity, target.get_clip().clip(x, y, w, h))
+
+
+def _blend(target: Surface, source: str, opacity: int, area: Rect) -> None:
+    colour = pygame.Color(source)
+    colour.a = colour.a * opacity // 255
+    band = Surface((area.w, min(area.h, 32)), pygame.SRCALPHA)
+    band.fill(colour)
+    for y in range(area.top, area.bottom, 32):
+        target.blit(band, (area.x, y), (0, 0, area.w, area.bottom - y))
+
+
+def _opaque(stroke: Stroke) -> bool:
+    source = stroke[0]
+    solid = not source.get_masks()[3] if isinstance(source, Surface) else len(source) == 7
+    return solid and stroke[7] == 255
+
+
+def _changed(before: list[Stroke], after: list[Stroke]) -> set[Stroke]:
+    changed = set(before) ^ set(after)
+    kept_before = [stroke for stroke in before if stroke not in changed]
+    kept_after = [stroke for stroke in after if stroke not in changed]
+    if kept_before != kept_after:
+        for old, new in zip_longest(kept_before, kept_after):
+            if old != new:
+                changed.update(stroke for stroke in (old, new) if stroke)
+    return changed
+
+
+def _patches(changed: set[Stroke]) -> list[Rect]:
+    patches: list[Rect] = []
+    for stroke in changed:
+        patch = Rect(stroke[1:5])
+        while (index := patch.collidelist(patches)) >= 0:
+            patch.union_ip(patches.pop(index))
+        patches.append(patch)
+    return [patches[0].unionall(patches)] if len(patches) > _MAX_PATCHES else patches

@@ -1,0 +1,135 @@
+"""Anti-aliased shapes. pygame's own are jagged, so these are drawn as SVG."""
+
+from io import BytesIO
+from math import ceil
+
+import pygame
+from pygame import Surface
+
+from game.ui.theme import SHADOW, Skin
+
+# A source as in a stroke, with its place and size in pixels from the shape's top left corner.
+Piece = tuple[Surface | str, int, int, int, int]
+
+# Above this many pixels a shape is a frame around a plain fill, which is far quicker to paint.
+_LARGE = 60_000
+
+
+def blank(w: int, h: int) -> Surface:
+    return Surface((max(1, w), max(1, h)), pygame.SRCALPHA)
+
+
+def native(surface: Surface) -> Surface:
+    """In the byte order that SDL blends quickly."""
+    return surface.convert(blank(1, 1))
+
+
+def rasterise(body: str, w: int, h: int, scale: float = 1) -> Surface:
+    head = f'<svg xmlns="http://www.w3.org/2000/svg" width="{max(1, w)}" height="{max(1, h)}">'
+    svg = f'{head}<g transform="scale({scale})">{body}</g></svg>'
+    return native(pygame.image.load(BytesIO(svg.encode()), "shape.svg"))
+
+
+def svg_paint(part: str, colour: str | None) -> str:
+    """The attributes that give an SVG element's "fill" or "stroke" one of our colours."""
+    if colour is None:
+        return f'{part}="none"'
+    return f'{part}="{colour[:7]}" {part}-opacity="{int(colour[7:] or "ff", 16) / 255:.3f}"'
+
+
+def _rounded(x: float, y: float, w: float, h: float, radius: float, paint: str) -> str:
+    radius = max(0, min(radius, w / 2, h / 2))
+    return f'<rect x="{x}" y="{y}" width="{w}" height="{h}" rx="{radius}" {paint}/>'
+
+
+class Mould:
+    """A skin's measures in pixels. Its corners are drawn once, and stretched to any size."""
+
+    def __init__(self, skin: Skin, scale: float, w: int, h: int) -> None:
+        self.skin = skin
+        self.scale = scale
+        self.radius = min(skin.radius * scale, w / 2, h / 2)
+        self.lip = round(skin.lip_height * scale) if skin.lip else 0
+        self.blur = round(skin.shadow * scale)
+        self.drop = round(self.blur * 0.55)
+        self.border = max(1, round(skin.border_width * scale)) if skin.border else 0
+        corner = ceil(max(self.radius, self.border) + 3 * scale) + self.blur
+        self.size = min(w, 2 * corner + 2), min(h, 2 * corner + 2 + self.lip + self.drop)
+
+    def corners(self) -> Surface:
+        skin, pad, radius, (w, h) = self.skin, self.blur, self.radius, self.size
+        full = w + 2 * pad, h + self.lip + self.drop + 2 * pad
+        body = ""
+        if skin.lip:
+            body += _rounded(pad, pad + self.lip, w, h, radius, svg_paint("fill", skin.lip))
+        edge = self.border / 2
+        if skin.fill:
+            body += _rounded(
+                pad + edge,
+                pad + edge,
+                w - 2 * edge,
+                h - 2 * edge,
+                radius - edge,
+                svg_paint("fill", skin.fill),
+            )
+        if skin.border:
+            stroke = f'fill="none" {svg_paint("stroke", skin.border)} stroke-width="{self.border}"'
+            body += _rounded(pad + edge, pad + edge, w - 2 * edge, h - 2 * edge, radius - edge, stroke)
+        if skin.shine and w > 2 * radius + 2:
+            top, thick = pad + round(3 * self.scale), round(2 * self.scale)
+            shine = svg_paint("fill", "#FFFFFF4D")
+            body += _rounded(pad + radius, top, w - 2 * radius, thick, thick, shine)
+        shape = rasterise(body, *full)
+        if not pad:
+            return shape
+        shadow = blank(*full)
+        shadow.fill(SHADOW + "00")
+        area = (pad, pad + self.drop, w, h + self.lip)
+        pygame.draw.rect(shadow, SHADOW + "5C", area, border_radius=round(radius))
+        for _ in range(2):
+            shadow = pygame.transform.box_blur(shadow, max(1, pad // 2))
+        shadow.blit(shape, (0, 0))
+        return shadow
+
+    def pieces(self, corners: Surface, w: int, h: int) -> list[Piece]:
+        pad = self.blur
+        extra_w, extra_h = w - self.size[0], h - self.size[1]
+        if extra_h <= 0 or extra_w <= 0 or w * h < _LARGE:
+            whole = _heighten(_widen(corners, extra_w), extra_h)
+            return [(whole, -pad, -pad, *whole.size)]
+        middle_x, middle_y = corners.width // 2, corners.height // 2
+        wide = _widen(corners, extra_w)
+        top = wide.subsurface(0, 0, wide.width, middle_y)
+        bottom = wide.subsurface(0, middle_y, wide.width, wide.height - middle_y)
+        side = min(middle_x, pad + self.border + 1)
+        y = middle_y - pad
+        pieces: list[Piece] = [(top, -pad, -pad, *top.size), (bottom, -pad, y + extra_h, *bottom.size)]
+        for x in (0, wide.width - side):
+            strip = pygame.transform.scale(wide.subsurface(x, middle_y, side, 1), (side, extra_h))
+            pieces.append((strip, x - pad, y, side, extra_h))
+        centre = corners.get_at((middle_x, middle_y))
+        if centre.a:
+            colour = "#" + bytes(centre).hex()[: 6 if centre.a == 255 else 8]
+            pieces.append((colour, side - pad, y, wide.width - 2 * side, extra_h))
+        return pieces
+
+
+def _widen(surface: Surface, extra: int) -> Surface:
+    if extra <= 0:
+        return surface
+    (w, h), middle = surface.size, surface.width // 2
+    wide = pygame.transform.scale(surface.subsurface(middle, 0, 1, h), (w + extra, h))
+    _copy(wide, surface.subsurface(0, 0, middle, h), (0, 0))
+    _copy(wide, surface.subsurface(middle, 0, w - middle, h), (middle + extra, 0))
+    return wide
+
+
+def _heighten(surface: Surface, extra: int) -> Surface:
+    if extra <= 0:
+        return surface
+    return pygame.transform.rotate(_widen(pygame.transform.rotate(surface, 90), extra), -90)
+
+
+def _copy(target: Surface, source: Surface, at: tuple[int, int]) -> None:
+    target.fill(0, (at, source.size))
+    target.blit(source, at, special_flags=pygame.BLEND_RGBA_ADD)
