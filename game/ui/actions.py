@@ -6,6 +6,7 @@ an American keyboard has in its place ("@w"). Digits go by place too. "ctrl+" an
 """
 
 import sys
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from functools import cache
 
@@ -133,3 +134,16 @@ class Bindings:
 
     def pad_of(self, action: Action) -> tuple[str, ...] | list[str]:
         return self.pad.get(action.id, action.pad)
+
+    def rebind(
+        self, action: Action, names: Sequence[str], pad: bool, group: Iterable[Action]
+    ) -> Action | None:
+        """Gives the action this key. If another in the group had it, that one gets the old key."""
+        chosen, bound = (self.pad, self.pad_of) if pad else (self.keys, self.keys_of)
+        by_place = action.repeat > 0 or any(key.startswith("@") for key in action.keys)
+        old = [key for key in bound(action) if key not in names]
+        rival = next((other for other in group if other != action and set(names) & set(bound(other))), None)
+        if rival:
+            chosen[rival.id] = [key for key in bound(rival) if key not in names] + old[:1]
+        chosen[action.id] = [names[0] if by_place else names[min(1, len(names) - 1)]]
+        return rival

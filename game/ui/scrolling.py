@@ -125,12 +125,13 @@ class Scrolling(Fields):
         *,
         columns: int = 1,
         reveal: int | None = None,
+        focusable: bool = False,
         bar: str = theme.EDGE,
     ) -> Iterator[tuple[int, Box]]:
         """Yields the index and box of the items in view, however many there are. Loop to its end."""
         step, lines = height + gap, ceil(count / columns)
         span = None if reveal is None else (reveal // columns * step, reveal // columns * step + height)
-        with self.scroll(id, box, lines * step - gap, reveal=span, bar=bar) as content:
+        with self.scroll(id, box, lines * step - gap, reveal=span, focusable=focusable, bar=bar) as content:
             # One more line each way gives the focus somewhere to go.
             first = int((box[1] - content.y) // step) - 1
             for line in range(max(0, first), min(lines, first + ceil(box[3] / step) + 3)):

@@ -141,7 +141,7 @@ class Widgets(Interaction):
         self.caption(label, box.inset(height * 0.2, 0), style, colour or theme.ink_on(fill), icon)
         return box
 
-    def _cap_width(self, label: str) -> float:
+    def cap_width(self, label: str) -> float:
         return 28 if len(label) == 1 else self.measure(label, theme.bold(15)) + 18
 
     def keycap(self, key: Action | str, at: Point, align: Align = "centre") -> float:
@@ -149,7 +149,7 @@ class Widgets(Interaction):
         label = key if isinstance(key, str) else self.key_label(key)
         if not label:
             return 0
-        width = self._cap_width(label)
+        width = self.cap_width(label)
         face = Box(at[0] - {"left": 0, "centre": width / 2, "right": width}[align], at[1] - 15, width, 26)
         self.panel(face, _KEYCAP)
         self.text(label, face, theme.bold(15), INK, "centre")
@@ -162,7 +162,7 @@ class Widgets(Interaction):
         for keys, meaning in hints:
             each = [keys] if isinstance(keys, str | Action) else keys
             caps = [cap for key in each if (cap := key if isinstance(key, str) else self.key_label(key))]
-            width = sum(self._cap_width(cap) + 3 for cap in caps) + 7 + self.measure(meaning, theme.BODY) + 24
+            width = sum(self.cap_width(cap) + 3 for cap in caps) + 7 + self.measure(meaning, theme.BODY) + 24
             if caps and total + width <= w:
                 shown.append((caps, meaning))
                 total += width

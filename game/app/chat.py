@@ -1,0 +1,121 @@
+"""The room's chat: a panel for any screen, and bubbles for a screen that has no room for it."""
+
+from bisect import bisect
+from itertools import accumulate
+from typing import TYPE_CHECKING
+
+from game.app import keys
+from game.ui import theme
+from game.ui.box import Box, BoxLike
+from game.ui.editing import TextBuffer
+from game.ui.ui import Ui
+from net import events, limits, requests
+
+if TYPE_CHECKING:
+    from game.app.session import Session
+
+FIELD = "chat"
+_TEXT = theme.semibold(16)
+_GAP = 6
+_BUBBLE_SECONDS = 7
+
+
+class ChatPanel:
+    def __init__(self, session: "Session") -> None:
+        self.drawn = False  # in this frame
+        self._session = session
+        self._draft = TextBuffer(limit=limits.CHAT_LENGTH)
+        self._heard_at: list[float] = []
+        self._layout_of: object = None
+        self._tops = [0.0]
+
+    def heard(self, player: int) -> None:
+        self._heard_at = [*self._heard_at[-2:], self._session.ui.now]
+        if player not in self._session.local:
+            self._session.play("chat")
+
+    def draw(self, ui: Ui, box: BoxLike) -> None:
+        """In a low box the field shows only while the mouse or the focus is there."""
+        self.drawn = True
+        box = Box(*box)
+        ui.panel(box, theme.DARK)
+        if ui.pressed(keys.CHAT):
+            ui.set_focus(FIELD)
+        low = box.h < 150
+        entry, lines = box.inset(13, 9 if low else 13).cut_bottom(34 if low else 44, 8)
+        if low and self._session.room.chat and ui.focus != FIELD and not box.holds(ui.mouse):
+            self._draw_lines(ui, box.inset(13, 8))
+        else:
+            self._draw_lines(ui, lines)
+            self._draw_entry(ui, entry)
+
+    def _draw_entry(self, ui: Ui, box: Box) -> None:
+        playing = self._session.room.playing
+        key = ui.key_label(keys.CHAT, pad=False)
+        prompt = f"Press {key} to chat" if playing and key and ui.focus != FIELD else "Say something…"
+        edit = ui.field(FIELD, box, self._draft, prompt, icon="arrow-right")
+        arrow = ui.control("chat/send", box.cut_right(44)[0], "Send", focusable=False)
+        if edit or arrow:
+            if self._draft.text.strip() and self._session.online:
+                self._session.send(requests.Chat(self._draft.text.strip()))
+                self._draft.text = ""
+            ui.set_focus("" if playing else FIELD)
+
+    def _draw_lines(self, ui: Ui, box: Box) -> None:
+        chat = self._session.room.chat
+        if not chat:
+            ui.text("No messages yet", box, theme.CAPTION, theme.HAZE, "centre")
+            return
+        width = box.w - 14
+        layout_of = (len(chat), chat[-1], chat[0], width, ui.scale)
+        if layout_of != self._layout_of:
+            self._layout_of = layout_of
+            self._tops = [0, *accumulate(self._height(ui, line, width) + _GAP for line in chat)]
+        with ui.scroll("chat/lines", box, self._tops[-1] - _GAP, follow_end=True, bar=theme.PLUM) as content:
+            for index in range(max(0, bisect(self._tops, box.y - content.y) - 1), len(chat)):
+                if content.y + self._tops[index] > box.bottom:
+                    break
+                self._draw_line(ui, chat[index], box.x, content.y + self._tops[index], width, theme.DUSK)
+
+    def _parts(self, ui: Ui, line: events.Chat, width: float) -> tuple[str, float, float, bool]:
+        """The name, its width, the room for text, and whether both fit on one line."""
+        name = self._session.name(line.id) if line.id in self._session.room.members else line.player
+        room = width - 40 - 24
+        lead = min(room, ui.measure(name, theme.STRONG))
+        return name, lead, room, lead + 10 + ui.measure(line.message, _TEXT) <= room
+
+    def _height(self, ui: Ui, line: events.Chat, width: float) -> float:
+        _, _, room, short = self._parts(ui, line, width)
+        return 34 if short else 32 + ui.paragraph_height(line.message[: limits.CHAT_LENGTH], room, _TEXT)
+
+    def _draw_line(self, ui: Ui, line: events.Chat, x: float, y: float, width: float, fill: str) -> None:
+        name, lead, room, short = self._parts(ui, line, width)
+        member, height = self._session.member(line.id), self._height(ui, line, width)
+        self._session.avatar(ui, line.id, (x + 17, y + 17), 32)
+        used = lead + 10 + ui.measure(line.message, _TEXT) if short else room
+        ui.rect((x + 40, y, used + 24, height), fill, 12)
+        colour = theme.identity(member.icon, member.bot is not None)
+        ui.text(name, (x + 52, y, lead, 34 if short else 30), theme.STRONG, colour)
+        if short:
+            ui.text(line.message, (x + 62 + lead, y, room, 34), _TEXT)
+        else:
+            ui.paragraph(line.message[: limits.CHAT_LENGTH], (x + 52, y + 25, room, height - 32), _TEXT)
+
+    def draw_floating(self, ui: Ui) -> None:
+        """Over a screen that has not drawn the panel: new lines for a while, or the panel when asked for."""
+        box = Box(24, 330, 372, 260)
+        with ui.overlay():
+            if ui.focus.partition("/")[0] == FIELD:
+                self.draw(ui, box)
+                return
+            if ui.pressed(keys.CHAT):
+                ui.set_focus(FIELD)
+            y = box.bottom
+            for line, heard_at in zip(
+                reversed(self._session.room.chat), reversed(self._heard_at), strict=False
+            ):
+                if ui.now < heard_at + _BUBBLE_SECONDS and y > box.y:
+                    ui.wake(heard_at + _BUBBLE_SECONDS - ui.now)
+                    y -= self._height(ui, line, box.w) + _GAP
+                    with ui.faded(ui.progress(heard_at, 0.15, fade=True)):
+                        self._draw_line(ui, line, box.x, y, box.w, theme.DEEP)
