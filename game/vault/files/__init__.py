@@ -1,0 +1,1 @@
+"""Level files: the `.level` format and Sokoban collections."""
