@@ -8,7 +8,9 @@ from game.app.contract import GameView, Screen, Shell
 from net.events import GameInfo
 
 # Game name: (title in the settings, "module:class").
-VIEWS: dict[str, tuple[str, str]] = {}
+VIEWS: dict[str, tuple[str, str]] = {
+    "ten": ("Jeu du 10", "game.ten.view.screen:TenView"),
+}
 # For games whose screens arrive as UI configs.
 PAGED_VIEW = "game.app.paged_view:PagedView"
 EDITOR = ""

@@ -165,7 +165,7 @@ class TenMatch(Match[TenState]):
     def _arrange(self, player: int, request: Message) -> None:
         match request:
             case wire.Sit():
-                self.seating.sit(player, request.seat)
+                self.seating.sit(player, request.seat, request.ask)
             case wire.Stand():
                 self.seating.stand(player)
                 self._show(player)
@@ -174,8 +174,9 @@ class TenMatch(Match[TenState]):
                 self.seating.approve(request.id, request.allow)
             case wire.SeatBot(seat):
                 self.table.require_owner(player)
-                if seat not in self.seating.vacant() and not (self.state.idle and seat == self.deal.turn):
-                    raise Refusal("seatTaken", "A bot can take only an empty seat, or an idle player’s.")
+                idle = self.state.idle and seat == self.deal.turn
+                if not (idle or seat in self.seating.vacant() or self.seating.bot_at(seat)):
+                    raise Refusal("seatTaken", "A bot can take a person’s seat only when they are idle.")
                 self.seating.seat_bot(seat, request.level)
 
     def _seats_changed(self) -> None:

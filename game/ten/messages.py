@@ -16,6 +16,7 @@ Points = Annotated[int, Meta(ge=0, le=105)]
 
 class Sit(Message, tag="sit"):
     seat: Seat
+    ask: bool = False  # for a bot's seat during a game, which is the owner's to give
 
 
 class Stand(Message, tag="stand"):

@@ -15,6 +15,7 @@ class TableMirror:
         self.claims = wire.Claims()
         self.sheet: list[wire.SheetLine] = []
         self.deal: Deal | None = None
+        self.number = 0  # of the deal, from 1
         self.hand: list[Card] = []
         self.idle = False  # whether the seat whose turn it is has kept the table waiting
 
@@ -44,6 +45,7 @@ class TableMirror:
                 for seat, card in event.plays:
                     self._turn_of(seat, bidding=False).play(BY_NAME[card])
                 self.hand, self.idle = named(event.hand), event.idle
+                self.number = len(self.sheet) + bool(self.deal and not self.deal.over)
             case wire.PlayerSit():
                 self.seats[event.seat] = event.id
                 if event.id == self.me:
@@ -57,7 +59,7 @@ class TableMirror:
             case wire.Idle():
                 self.idle = event.seat is not None
             case wire.Dealt():
-                self.sheet = self.sheet[: event.number - 1]
+                self.number, self.sheet = event.number, self.sheet[: event.number - 1]
                 self.deal, self.hand, self.idle = Deal(turn=event.next), named(event.hand), False
             case wire.PlayerBid():
                 self._turn_of(event.seat, bidding=True).bid(event.bid)

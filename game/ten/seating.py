@@ -85,10 +85,10 @@ class Seating:
 
     # Requests
 
-    def sit(self, player: int, seat: int) -> None:
+    def sit(self, player: int, seat: int, ask: bool) -> None:
         if self.seats[seat] == player:
             self._table.tell(player, PlayerSit(seat, player, self._hand_at(seat)))
-        elif self._check_seat(player, seat):
+        elif self._check_seat(player, seat, ask):
             self.claims.asking[player] = seat
         else:
             self._place(player, seat)
@@ -123,7 +123,7 @@ class Seating:
         if seat is None and self._table.playing:
             seat = next(iter(self.vacant()), None)
         if seat is not None:
-            missing = self.seats[seat]
+            missing = None if self.bot_at(seat) else self.seats[seat]
             self._place(player, seat)
             if missing is not None and self._table.playing:
                 self.claims.covered[missing] = seat
@@ -145,24 +145,26 @@ class Seating:
     def _is_here(self, player: int | None) -> bool:
         return player in self._table.members and self._table.members[player].online
 
-    def _check_seat(self, player: int, seat: int) -> bool:
+    def _check_seat(self, player: int, seat: int, ask: bool) -> bool:
         """Refuses a seat that this person may not take, or says whether the owner must approve first."""
         playing, claims = self._table.playing, self.claims
         bot_yields = self.bot_at(seat) and (not playing or claims.covered.get(player) == seat)
-        if seat not in self.vacant() and not bot_yields:
+        free = seat in self.vacant() or bot_yields
+        if not (free or (ask and self.bot_at(seat))):
             raise Refusal("seatTaken", f"{self._table.members[self.seats[seat] or 0].name} is in that seat.")
         if playing and player in self.seats:
             raise Refusal("illegalMove", "Players cannot change seats during a game.")
         if claims.held.get(player, seat) != seat:
             raise Refusal("illegalMove", "You have seen another hand in this deal. Wait for the next one.")
-        if player in claims.held or player == self._table.owner:
+        if player == self._table.owner or (free and player in claims.held):
             return False
+        if not free:
+            return True
         # Someone who knows another hand could be back under a new name.
         return any(other != seat and not self._is_here(holder) for holder, other in claims.held.items())
 
     def _place(self, player: int, seat: int) -> None:
         table, bot = self._table, self.seats[seat] if self.bot_at(seat) else None
-        was_cover = self.claims.covered.get(player) == seat
         for taken in (self.seat_of(player), seat):
             if taken is not None and self.seats[taken] is not None:
                 self._empty(taken)
@@ -176,7 +178,8 @@ class Seating:
                 self.claims.held[player] = seat
         table.tell(player, PlayerSit(seat, player, hand))
         table.tell_all(PlayerSit(seat, player), but=player)
-        if bot is not None and was_cover:
+        # In a lobby, a bot that gives way to a person stays for another seat.
+        if bot is not None and (table.playing or table.members[player].bot):
             table.remove_bot(bot)
 
     def _empty(self, seat: int) -> None:

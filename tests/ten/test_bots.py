@@ -62,8 +62,8 @@ def test_the_better_levels_give_points_to_the_partners_trick(level):
 def test_the_top_bot_bids_for_the_match_score():
     # Far behind, with the opponents about to go out, a long shot is the best chance left.
     hand, deal = "♠A ♠K ♠Q ♠9 ♠8 ♠6 ♡A ♡K ♢A ♢6", deal_after(bids=())
-    assert move("hard", sight(hand, deal, (-200, 490), partie=True)) == 105
-    assert 50 <= move("hard", sight(hand, deal, (490, -200), partie=True)) < 105
+    assert move("hard", sight(hand, deal, (0, 490), partie=True)) == 105
+    assert 50 <= move("hard", sight(hand, deal, (490, 0), partie=True)) < 105
 
 
 def test_guessed_hands_fit_all_that_has_been_seen():

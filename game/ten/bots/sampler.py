@@ -14,6 +14,7 @@ from game.ten.cards import HAND_SIZE, Card, in_suit, points, rank_of, suit_of
 from game.ten.rules import (
     ALL_POINTS,
     BID_STEP,
+    DEFENCE_CAP,
     LOWEST_BID,
     PARTIE,
     PASS,
@@ -45,7 +46,8 @@ def _chance(house: House, totals: Pair, bidders: int, team: int) -> float:
     """Roughly how likely `team` is to win the match from these totals."""
     lead = totals[team] - totals[1 - team]
     winner = house.winner(totals, bidders)
-    deals_left = 1 + (house.target - max(totals)) / 50
+    # Under the 400 rule, the last points take longer: they come only with a bid.
+    deals_left = 1 + (house.target - max(totals)) / 50 + (house.cap and house.target > DEFENCE_CAP)
     if winner is not None:
         return winner == team
     return 1 / (1 + math.exp(-lead / (50 * deals_left**0.5)))

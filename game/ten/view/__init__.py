@@ -1,0 +1,1 @@
+"""Jeu du 10 in the window."""

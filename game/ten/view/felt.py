@@ -1,0 +1,103 @@
+"""What lies on the felt: the other players' cards, their bids, and the trick."""
+
+from math import cos, radians, sin
+
+from game.ten.cards import HAND_SIZE, suit_of
+from game.ten.rules import PASS, SEATS, Deal, trick_points
+from game.ten.view import art, playback
+from game.ten.view.playback import Playback
+from game.ten.view.scene import Scene, bid_label
+from game.ui import theme
+from game.ui.box import Box, Point
+from game.ui.motion import lerp, overshoot
+from game.ui.ui import Ui
+
+TABLE = Box(152, 96, 976, 560)
+DECK = (640, 330)
+DEAL_FLIGHT = 0.25
+
+# By place: bottom, left, top, right.
+_FANS = ((640, 590), (280, 366), (640, 143), (1000, 366))
+_SLOTS = ((640, 376), (518, 332), (640, 248), (762, 332))
+_TILTS = (-2, -9, 2, 9)
+_BUBBLES = ((640, 412), (385, 366), (640, 212), (895, 366))
+_TAGS = ((752, 424), (502, 232), (752, 208), (778, 232))
+_TRICK_CARD, _BACK = 90, 46
+
+
+def between(start: Point, end: Point, share: float) -> Point:
+    return lerp(start[0], end[0], share), lerp(start[1], end[1], share)
+
+
+def dealt_share(ui: Ui, show: Playback, index: int, place: int) -> float:
+    """How far a card has come from the deck. They go round the table, one to each."""
+    step = (playback.DEALING - DEAL_FLIGHT) / (4 * HAND_SIZE)
+    return ui.progress(show.dealt_at + (4 * index + place) * step, DEAL_FLIGHT)
+
+
+def draw_backs(ui: Ui, scene: Scene, show: Playback) -> None:
+    if ui.now < show.dealt_at + playback.DEALING - DEAL_FLIGHT:
+        for layer in range(3):
+            art.draw_card(ui, None, (DECK[0] - layer, DECK[1] - 2 * layer), 64)
+    for seat in SEATS:
+        if seat == scene.table.seat:
+            continue
+        place, count = scene.place(seat), scene.table.cards_held(seat)
+        (x, y), facing, reach = _FANS[place], 90 * place, 150
+        for index in range(count):
+            angle = facing + (index - (count - 1) / 2) * 6
+            spot = (
+                x + reach * (sin(radians(angle)) - sin(radians(facing))),
+                y - reach * (cos(radians(angle)) - cos(radians(facing))),
+            )
+            if share := dealt_share(ui, show, index, place):
+                art.draw_card(ui, None, between(DECK, spot, share), _BACK, angle)
+
+
+def draw_bids(ui: Ui, scene: Scene, show: Playback, deal: Deal) -> None:
+    """Each seat's latest word, in front of it."""
+    for seat, bid in dict(deal.bids).items():
+        x, y = _BUBBLES[scene.place(seat)]
+        newest = (seat, bid) == deal.bids[-1]
+        y += 14 * (1 - ui.progress(show.bid_at, 0.25, overshoot)) if newest else 0
+        leads = seat == deal.bidder
+        fill = theme.GOLD if leads else theme.NIGHT if bid == PASS else theme.CREAM
+        style = theme.display(18 if bid == PASS else 24)
+        ui.pill(bid_label(bid), (x, y), fill, icon="crown" if leads else "", style=style, height=40)
+
+
+def draw_trick(ui: Ui, scene: Scene, show: Playback, deal: Deal, my_card_from: Point) -> None:
+    trick = deal.trick
+    finished = not trick and show.shows_finished_trick(ui.now)
+    if finished:
+        trick = deal.last_trick
+    elif not deal.over and not deal.bidding:
+        _draw_slot(ui, scene, deal)
+    if not trick:
+        return
+    holder = deal.winning(trick)[0]
+    landed = ui.progress(show.played_at, playback.CARD_FLIGHT)
+    swept = ui.progress(show.sweep_at, playback.SWEEP) if finished else 0
+    for seat, card in trick:
+        place = scene.place(seat)
+        spot = _SLOTS[place]
+        if card == trick[-1][1]:
+            spot = between(my_card_from if seat == scene.table.seat else _FANS[place], spot, landed)
+        spot = between(spot, _FANS[scene.place(holder)], swept)
+        look: art.Look = "legal" if finished and seat == holder and landed == 1 else "plain"
+        art.draw_card(ui, card, spot, _TRICK_CARD, _TILTS[place], look, 1 - swept**4)
+    if landed == 1 and not swept:
+        label = f"Wins {trick_points(trick) or 'the lead'}" if finished else "Winning"
+        fill, place = theme.GOLD if finished else theme.NIGHT, scene.place(holder)
+        ui.pill(label, _TAGS[place], fill, icon="crown", height=26)
+
+
+def _draw_slot(ui: Ui, scene: Scene, deal: Deal) -> None:
+    """Where the next card goes, and the suit that it must follow."""
+    centre = _SLOTS[scene.place(deal.turn)]
+    mine = scene.table.my_turn
+    with ui.faded(1 if mine else 0.3):
+        ui.dashed(Box.around(centre, 78, 104), theme.GOLD if mine else theme.CREAM, 10)
+    if deal.trick and mine:
+        ui.circle(centre, 26, theme.translucent(theme.CREAM, 0.75))
+        art.draw_suit(ui, suit_of(deal.trick[0][1]), centre, 38)

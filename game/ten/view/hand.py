@@ -1,0 +1,69 @@
+"""The player's own cards, sorted and fanned."""
+
+from collections.abc import Collection
+
+from game.ten.cards import NAMES, SUIT_NAMES, Card, suit_of
+from game.ten.view import art
+from game.ten.view.felt import DECK, between, dealt_share
+from game.ten.view.playback import Playback
+from game.ten.view.scene import BOTTOM
+from game.ui.box import Box, Point
+from game.ui.ui import Ui
+
+CARD_WIDTH = 108
+_SUIT_PLACES = (2, 3, 1, 0)  # spades, hearts, clubs, diamonds: black and red in turn
+_CENTRE_X, _REST_Y, _SPAN = 636, 614, 570
+_RAISED, _POINTED = 30, 16
+
+
+def control_id(card: Card) -> str:
+    return f"card/{NAMES[card]}"
+
+
+def in_order(cards: Collection[Card]) -> list[Card]:
+    return sorted(cards, key=lambda card: (_SUIT_PLACES[suit_of(card)], card))
+
+
+class Hand:
+    def __init__(self) -> None:
+        self.played_from: Point = (_CENTRE_X, _REST_Y)
+        self._poses: dict[Card, tuple[float, art.Look]] = {}
+
+    def draw(self, ui: Ui, show: Playback, legal: Collection[Card], advised: Card | None) -> Card | None:
+        """`legal` is empty unless it is time to play. Returns the card that was chosen, legal or not."""
+        cards = in_order(show.table.hand)
+        playable = [card for card in cards if card in legal]
+        step = min(90, _SPAN / max(1, len(cards) - 1))
+        chosen, posed = None, False
+        self._poses = {card: pose for card, pose in self._poses.items() if card in cards}
+        for index, card in enumerate(cards):
+            offset = ui.ease(("ten x", card), (index - (len(cards) - 1) / 2) * step, 0.22)
+            x, y = _CENTRE_X + offset, _REST_Y + offset**2 / 4400
+            must_follow = playable and card not in legal
+            touch = ui.control(
+                control_id(card),
+                Box.around((x, y - _RAISED / 2), CARD_WIDTH, CARD_WIDTH * art.CARD_RATIO + _RAISED),
+                NAMES[card],
+                disabled=f"You must follow {SUIT_NAMES[suit_of(playable[0])]}." if must_follow else "",
+                focusable=card in legal,
+                default=[card] == playable[:1],
+                ring=None,
+            )
+            pointed = (touch.hovered or touch.focused) and not must_follow
+            lift = _RAISED * (card in legal) + _POINTED * (pointed or card == advised)
+            y -= ui.ease(("ten lift", card), lift, 0.12)
+            if touch:
+                chosen, self.played_from = card, (x, y)
+            share = dealt_share(ui, show, index, BOTTOM)
+            if not share:
+                continue
+            look: art.Look = "dim" if must_follow else "legal" if card in legal else "plain"
+            if card in legal and (touch.focused or card == advised):
+                look = "advised" if card == advised else "chosen"
+            pose = round((index - (len(cards) - 1) / 2) * step / 25), look
+            # Turning a card is slow in a large window, so a change ripples along the hand, one a frame.
+            if self._poses.get(card) != pose and not (posed and card in self._poses):
+                self._poses[card], posed = pose, True
+                ui.wake()
+            art.draw_card(ui, card, between(DECK, (x, y), share), CARD_WIDTH, *self._poses[card])
+        return chosen

@@ -1,0 +1,101 @@
+"""The panels around the table: the score, the bids or the contract, and the last trick."""
+
+from collections.abc import Sequence
+
+from game.ten.cards import SUIT_NAMES
+from game.ten.rules import ALL_POINTS, Deal, Pair, Play, points_needed, team_of, trick_points
+from game.ten.view import art
+from game.ten.view.scene import Scene, bid_label
+from game.ui import theme
+from game.ui.box import Box
+from game.ui.theme import INK, MUTED
+from game.ui.ui import Ui
+
+SCORE = Box(24, 80, 244, 142)
+CONTRACT = Box(1012, 80, 244, 142)
+LAST_TRICK = Box(1012, 556, 244, 140)
+
+
+def draw_score(ui: Ui, scene: Scene) -> None:
+    ui.panel(SCORE)
+    target = scene.house.target
+    head, body = SCORE.inset(18, 8).cut_top(32)
+    ui.text(f"First to {target}", head.cut_right(66)[1], theme.display(19), INK, fit=True)
+    for team, row in zip(scene.teams, body.rows(2), strict=True):
+        total = round(ui.ease(("ten total", team), scene.table.totals[team], 0.5))
+        badge, rest = row.cut_left(28, 10)
+        art.draw_team(ui, team, badge.centre, 30)
+        words, below = rest.cut_top(30)
+        width = ui.text(str(total), words, theme.HEADING, theme.RED if total < 0 else INK, "right")
+        ui.text(scene.team_name(team), words.cut_right(width + 6)[1], theme.STRONG, INK, fit=True)
+        art.draw_progress(ui, below.cut_top(11)[0], total / target, team)
+
+
+def draw_bidding(ui: Ui, scene: Scene, deal: Deal) -> None:
+    ui.panel(CONTRACT)
+    head, body = CONTRACT.inset(18, 8).cut_top(30)
+    ui.text("Bids so far", head, theme.display(19), INK)
+    first = deal.bids[0][0] if deal.bids else deal.turn
+    for step, row in enumerate(body.rows(4)):
+        seat = (first + step) % 4
+        said = ", ".join([bid_label(bid) for bidder, bid in deal.bids if bidder == seat][-3:])
+        if seat == deal.bidder:
+            ui.rect(row.inset(-8, 0), theme.GOLD, 12)
+        art.draw_team(ui, team_of(seat), (row.x + 9, row.cy), 20)
+        width = ui.text(said or "–", row, theme.STRONG, INK if said else MUTED, "right")
+        ui.text(scene.short_name(seat), row.cut_left(26)[1].cut_right(width + 6)[1], theme.CAPTION, INK)
+
+
+def draw_contract(ui: Ui, scene: Scene, deal: Deal, taken: Pair) -> None:
+    ui.panel(CONTRACT)
+    top, bottom = CONTRACT.inset(16, 12).cut_top(76, 6)
+    medal, words = top.cut_left(74, 12)
+    art.draw_suit_medal(ui, deal.trump, medal.centre, 74)
+    label = bid_label(deal.contract)
+    title = f"Bid {label}" if label.isdigit() else label
+    ui.text(title, words.cut_top(46)[0], theme.display(32), INK, fit=True)
+    trump = "First lead is trump" if deal.trump is None else f"{SUIT_NAMES[deal.trump].title()} are trump"
+    ui.text(trump, Box(words.x, words.y + 42, words.w + 10, 24), theme.STRONG, INK, fit=True)
+
+    team, needed = deal.bidding_team, points_needed(deal.contract)
+    have = round(ui.ease("ten taken", taken[team], 0.5))
+    whose = "Your" if deal.bidder == scene.table.seat else f"{scene.short_name(deal.bidder or 0)}’s"
+    progress, colour = f"{whose} bid: {have} of {needed} taken", INK
+    if taken[team] >= needed:
+        progress, colour = f"Bid made, with {have}", theme.FELT
+    elif ALL_POINTS - taken[1 - team] < needed:
+        progress, colour = f"Bid lost: {have} of {needed} taken", theme.RED
+    elif ui.measure(progress, theme.bold(14)) > bottom.w - 28:
+        progress = f"{have} of {needed} taken"
+    badge, rest = bottom.cut_left(26, 7)
+    art.draw_team(ui, team, badge.centre, 26)
+    ui.text(progress, Box(rest.x, rest.y, rest.w + 8, 22), theme.STRONG, colour, fit=True)
+    art.draw_progress(ui, Box(rest.x, rest.y + 24, rest.w, 11), have / needed, team)
+
+
+def draw_last_trick(ui: Ui, scene: Scene, deal: Deal, trick: Sequence[Play]) -> None:
+    ui.panel(LAST_TRICK, theme.DARK)
+    head, body = LAST_TRICK.inset(18, 8).cut_top(32, 8)
+    width = ui.text("Last trick", head, theme.display(19))
+    cells = body.cut_top(74)[0].columns(4, 6)
+    if not trick:
+        for cell in cells:
+            ui.dashed(cell, theme.PLUM, 7)
+        return
+    winner = deal.winning(trick)[0]
+    outcome = f"{scene.short_name(winner)} won {trick_points(trick) or 'it'}"
+    ui.text(outcome, head.cut_left(width, 6)[1], theme.CAPTION, theme.HAZE, "right", fit=True)
+    for (seat, card), cell in zip(trick, cells, strict=True):
+        art.draw_small_card(ui, card, cell, seat == winner)
+
+
+def draw_spectators(ui: Ui, scene: Scene) -> None:
+    watchers = [
+        member.name
+        for member in scene.session.room.members.values()
+        if member.online and member.id not in scene.table.seats
+    ]
+    if watchers:
+        label = f"{len(watchers)} spectator{'s' * (len(watchers) > 1)}"
+        box = ui.pill(label, (1256, 34), theme.NIGHT, icon="eye", height=42, align="right", border=theme.PLUM)
+        ui.control("spectators", box, tip=", ".join(watchers[:12]), focusable=False)

@@ -1,0 +1,66 @@
+"""Each seat's avatar and name plate."""
+
+from game.ten.cards import SUIT_NAMES, suit_of
+from game.ten.rules import SEATS, Deal, partner_of, team_of
+from game.ten.view import art
+from game.ten.view.scene import BOTTOM, LEFT, TOP, Scene, bid_label
+from game.ui import theme
+from game.ui.box import Box
+from game.ui.ui import Ui
+
+_AVATARS = ((76, 650), (160, 345), (640, 56), (1120, 345))
+_SIZE = 96
+_PLATE = theme.Skin(theme.NIGHT, 16, theme.PLUM, shadow=4)
+_ACTIVE_PLATE = _PLATE._replace(border=theme.GOLD)
+
+
+def draw_plates(ui: Ui, scene: Scene, deal: Deal, turn: int | None) -> None:
+    """`turn` is the seat that the table is waiting for."""
+    for seat in SEATS:
+        place, member, active = scene.place(seat), scene.member(seat), seat == turn
+        centre = x, y = _AVATARS[place]
+        name, status = scene.name(seat), _status(scene, deal, seat, active)
+        beside = place in (BOTTOM, TOP)
+        room = 124 if place == BOTTOM else 190 if beside else 150
+        width = min(room, max(84, ui.measure(name, theme.display(20)), ui.measure(status, theme.CAPTION)))
+        plate = Box(x + 30, y - 29, width + 74, 58) if beside else Box.around((x, y + 70), width + 58, 56)
+        if place == BOTTOM:
+            plate = plate._replace(w=min(plate.w, 178))
+        if beside:
+            ui.panel(plate, _ACTIVE_PLATE if active else _PLATE)
+        if active:
+            ui.circle(centre, _SIZE / 2 + 7, theme.translucent(theme.GOLD, 0.4))
+        if member:
+            with ui.faded(1 if member.online else 0.45):
+                scene.session.avatar(ui, member.id, centre, _SIZE, theme.GOLD if active else theme.CREAM)
+        else:
+            ui.circle(centre, _SIZE / 2, theme.DUSK, theme.PLUM, 4)
+            ui.icon("people", centre, 40, theme.HAZE)
+        if not beside:
+            ui.panel(plate, _ACTIVE_PLATE if active else _PLATE)
+        inside = plate.cut_left(24 if beside else 10)[1].cut_right(8)[1]
+        badge, words = inside.cut_left(28, 8)
+        art.draw_team(ui, team_of(seat), badge.centre, 26)
+        top, bottom = words.inset(0, 6).rows(2)
+        ui.text(name, top, theme.display(20), fit=True)
+        ui.text(status, bottom, theme.CAPTION, theme.GOLD if active else theme.HAZE, fit=True)
+        if seat == deal.bidder and not deal.bidding:
+            side = -1 if place in (LEFT, TOP) else 1
+            at = (x + side * 42, y - 34)
+            ui.pill(bid_label(deal.contract), at, art.TEAM_COLOURS[team_of(seat)], border=theme.INK)
+
+
+def _status(scene: Scene, deal: Deal, seat: int, active: bool) -> str:
+    member, mine = scene.member(seat), scene.table.seat
+    if member is None or not member.online:
+        return "Offline" if member else "Waiting"
+    if active:
+        return "To bid" if deal.bidding else "To play" if deal.trick else "To lead"
+    if deal.bidding and seat in deal.passed:
+        return "Passed"
+    if deal.trick and deal.trick[0][0] == seat:
+        return f"Led {SUIT_NAMES[suit_of(deal.trick[0][1])]}"
+    if mine is not None and seat == partner_of(mine):
+        return "Your partner"
+    count = scene.table.cards_held(seat)
+    return f"{count} card{'s' * (count != 1)}"

@@ -1,0 +1,61 @@
+"""What every part of the screen needs to know: the table, seen from this player's chair, and its people."""
+
+from dataclasses import dataclass
+
+from game.app.session import Session
+from game.ten.mirror import TableMirror
+from game.ten.options import house_of
+from game.ten.rules import PARTIE, SEATS, House, team_of
+from game.ten.view.art import TEAM_NAMES
+from net.match import Member
+
+BOTTOM, LEFT, TOP, RIGHT = range(4)
+
+
+def bid_label(bid: int) -> str:
+    return "La partie" if bid == PARTIE else str(bid) if bid else "Pass"
+
+
+@dataclass(frozen=True)
+class Scene:
+    session: Session
+    table: TableMirror
+
+    @property
+    def house(self) -> House:
+        return house_of(self.session.room.settings.options)
+
+    @property
+    def teams(self) -> tuple[int, int]:
+        """This player's team first."""
+        mine = team_of(self.table.seat or 0)
+        return mine, 1 - mine
+
+    @property
+    def vacant(self) -> list[int]:
+        return [seat for seat in SEATS if not (member := self.member(seat)) or not member.online]
+
+    def place(self, seat: int) -> int:
+        """Where a seat is on the screen. Play goes clockwise from the player's own, at the bottom."""
+        return (seat - (self.table.seat or 0)) % 4
+
+    def member(self, seat: int) -> Member | None:
+        return self.session.room.members.get(self.table.seats[seat] or 0)
+
+    def name(self, seat: int) -> str:
+        member = self.member(seat)
+        return "You" if seat == self.table.seat else member.name if member else "Empty seat"
+
+    def short_name(self, seat: int) -> str:
+        """For within a sentence."""
+        member, name = self.member(seat), self.name(seat)
+        name = name.removeprefix("Bot ") if member and member.bot else name
+        return name if len(name) <= 14 else name[:12].rstrip() + "…"
+
+    def does(self, seat: int, verb: str) -> str:
+        """ "You win", or "Fox wins"."""
+        return f"{self.short_name(seat)} {verb}{'' if seat == self.table.seat else 's'}"
+
+    def team_name(self, team: int) -> str:
+        seats = sorted((seat for seat in SEATS[team::2] if self.member(seat)), key=self.place)
+        return " + ".join(map(self.short_name, seats)) or TEAM_NAMES[team]

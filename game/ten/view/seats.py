@@ -1,0 +1,85 @@
+"""Choosing seats and bots at a small table: in the lobby, and from the menu during a game."""
+
+from typing import get_args
+
+from game.ten import messages as wire
+from game.ten.rules import SEATS, team_of
+from game.ten.view import art
+from game.ten.view.scene import Scene
+from game.ui import theme
+from game.ui.box import Box
+from game.ui.theme import INK, MUTED
+from game.ui.ui import Ui
+from net.match import BotLevel
+
+_LEVELS: tuple[BotLevel, ...] = get_args(BotLevel)
+_CARD = 268, 122
+
+
+def draw_seating(ui: Ui, scene: Scene, box: Box) -> None:
+    art.draw_table(ui, box.inset(70, 40))
+    across, down = (box.w - _CARD[0]) / 2, (box.h - _CARD[1]) / 2 - 4
+    for seat, (dx, dy) in enumerate([(0, down), (-across, 0), (0, -down), (across, 0)]):
+        _draw_seat(ui, scene, seat, box.centred(*_CARD).moved(dx, dy))
+    note = "Partners sit opposite each other."
+    if not scene.session.room.playing and None in scene.table.seats:
+        note += " Free seats are given out at the start."
+    words = box.centred(250, 100)
+    watching = scene.session.me in scene.table.claims.watchers
+    if watching or scene.session.room.playing:
+        ui.paragraph(note + " You are watching." * watching, words, align="centre", valign="middle")
+        return
+    ui.paragraph(note, words.moved(0, -24), align="centre", valign="middle")
+    button = box.centred(150, 40).moved(0, 48)
+    if ui.button("ten watch", button, "Just watch", theme.PLUM, icon="eye"):
+        scene.session.send(wire.Stand())
+
+
+def _draw_seat(ui: Ui, scene: Scene, seat: int, box: Box) -> None:
+    member, mine, team = scene.member(seat), seat == scene.table.seat, team_of(seat)
+    ui.panel(box, theme.CHOSEN if mine else theme.PAPER)
+    top, buttons = box.inset(14, 11).cut_top(54, 6)
+    face, words = top.cut_left(52, 10)
+    if member:
+        scene.session.avatar(ui, member.id, face.centre, 52)
+    else:
+        ui.dashed(face.centred(52), MUTED, 25)
+    badge, words = words.cut_right(30, 4)
+    art.draw_team(ui, team, badge.centre, 30)
+    name, below = words.inset(0, 3).rows(2)
+    ui.text(scene.name(seat), name, theme.NAME, INK if member else MUTED, fit=True)
+    status = "offline" if member and not member.online else "bids first" if seat == SEATS[0] else ""
+    playing = scene.session.room.playing and status != "offline"
+    ui.text(art.TEAM_NAMES[team] + f" · {status}" * bool(status and not playing), below, theme.CAPTION, MUTED)
+    draw_seat_buttons(ui, scene, seat, buttons, "seat")
+
+
+def draw_seat_buttons(ui: Ui, scene: Scene, seat: int, box: Box, prefix: str) -> None:
+    """All that this player can do with a seat."""
+    session, member, key = scene.session, scene.member(seat), f"{prefix}/{seat}"
+    room, level = session.room, member.bot if member else None
+    if seat == scene.table.seat:
+        tip = "The deal pauses until someone takes your seat." * room.playing
+        if ui.button(f"{key}/stand", box, "Stand up", theme.PLUM, tip=tip):
+            session.send(wire.Stand())
+        return
+    if member and member.online and not level:
+        return
+    may_sit = not (room.playing and scene.table.seat is not None)
+    sit, other = box.columns(2, 8) if room.is_owner and may_sit else (box, box)
+    if may_sit:
+        claims, why = scene.table.claims, ""
+        if claims.held.get(session.me, seat) != seat:
+            why = "You have seen another hand in this deal. Wait for the next one."
+        elif claims.asking.get(session.me) == seat:
+            why = "The owner has yet to answer."
+        asks = level and room.playing and not room.is_owner and claims.covered.get(session.me) != seat
+        if ui.button(f"{key}/sit", sit, "Ask to sit" if asks else "Sit here", disabled=why):
+            session.send(wire.Sit(seat, ask=True))
+    if room.is_owner and level:
+        following = _LEVELS[(_LEVELS.index(level) + 1) % len(_LEVELS)]
+        tip = f"Change to the {following} level"
+        if ui.button(f"{key}/bot", other, level.title(), theme.LILAC, icon="gear", tip=tip):
+            session.send(wire.SeatBot(seat, following))
+    elif room.is_owner and ui.button(f"{key}/bot", other, "Bot", theme.PLUM, icon="plus"):
+        session.send(wire.SeatBot(seat))
