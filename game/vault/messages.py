@@ -188,6 +188,7 @@ class LoadLevel(Message, tag="loadLevel"):
     # With these two, a peer can run the rules itself: `restore(level.unpack(), position)`.
     level: PackedLevel
     position: Snapshot
+    notice: str = ""  # why a restart did not play the file's new version
 
 
 class Moved(Message, tag="move", omit_defaults=True, gc=False):
