@@ -8,6 +8,8 @@ from game.ui.box import Box
 from game.ui.ui import Ui
 from net.pages.widgets import Screen
 
+_SETTLES = 0.7
+
 
 class Handover:
     def __init__(self, session: Session) -> None:
@@ -58,7 +60,11 @@ class Handover:
             self._session.avatar(ui, self._holder, (card.cx, card.y + 108), 140)
             ui.text(f"Pass it to {name}", title, theme.display(42), theme.INK, "centre", fit=True)
             ui.text("Everyone else, look away.", line, theme.semibold(20), theme.MUTED, "centre")
-            if ui.button(f"uncover/{self._holder}", button, f"I’m {name}", default=True):
+            # The last player's Enter, pressed once too often, must not lift the cover.
+            settled = ui.appeared(("cover", self._holder)) + _SETTLES
+            if ui.now < settled:
+                ui.wake(settled - ui.now)
+            if ui.button(f"uncover/{self._holder}", button, f"I’m {name}", default=ui.now >= settled):
                 self._uncovered = (self._holder, screens[self._holder].secret)
             return
         ui.icon("lock", (card.cx, card.y + 108), 110, theme.PLUM)

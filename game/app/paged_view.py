@@ -53,7 +53,6 @@ class _Seat:
             session.toast(self.source.notices.pop(0), "warning")
 
     def draw(self, ui: Ui, box: Box, playing: bool) -> None:
-        self.source.tick()
         page = self.source.page
         if problem := self.source.problem or self.too_heavy:
             _draw_problem(ui, box, problem)
@@ -139,11 +138,14 @@ class PagedView(GameView):
 
     def lobby(self, ui: Ui, box: Box) -> None:
         player = self.room.owner if self.room.owner in self.session.local else self.session.me
+        self._seat(player).source.tick()
         self._seat(player).draw(ui, box, playing=False)
 
     def play(self, ui: Ui) -> None:
         screen = ui.screen
         area = Box(screen.x, _BAR, screen.w, screen.bottom - _BAR)
+        for player in self.session.local:
+            self._seat(player).source.tick()
         screens = {player: self._seat(player).screen for player in self.session.local}
         viewer = self._handover.viewer(screens)
         self._status = "" if viewer is None else screens[viewer].status

@@ -11,6 +11,7 @@ from net.pages.match import Draft
 
 _LINE_UP_WIDTH = 1200
 _PORTRAIT_WIDTH = 160
+_ROOMY = 7  # with more suspects, accusers stand in several rows
 _TILTS = (-3, 2, -1, 3, -2, 1)
 _HOTKEYS = "1234567890qw"
 
@@ -123,21 +124,24 @@ class Scene:
         page.set("screen", status="The truth comes out")
         page.show("card")
         page.set("said", text=round.answers[round.answerer])
-        page.set("signature", text=f"signed, {author.name}")
-        page.hide("seal")
+        page.hide("anonymous")
+        page.show("signature", text=f"signed, {author.name}")
+        page.show("legend")
         page.show("unmasked", icon=author.icon)
         page.show("verdict", text=f"It was {author.name}!")
-        portraits = self._portraits(list(round.suspects), 148)
+        crowded = len(round.suspects) > _ROOMY
+        portraits = self._portraits(list(round.suspects), 96 if crowded else 148)
         for portrait in portraits:
             guilty = portrait["key"] == round.answerer
             accusers = [
-                {"key": guesser, "icon": round.suspects[guesser].icon}
+                {"key": guesser, "icon": round.suspects[guesser].icon, "size": 25 if crowded else 36}
                 for guesser, suspect in round.guesses.items()
                 if suspect == portrait["key"] and guesser != round.answerer
             ]
-            portrait.update(guilty=guilty, colour="gold" if guilty else "cream", accusers=accusers)
-            portrait.update(scored=portrait["key"] in round.detectives)
-        page.show("lineUp", items=portraits)
+            portrait.update(guilty=guilty, accusers=accusers, scored=portrait["key"] in round.detectives)
+            if crowded:
+                portrait.update(columns=4, depth=75, drop=70, pack="start")
+        page.show("lineUp", items=portraits, y=-122 if crowded else -88)
         page.show("outcome", text=self._outcome())
 
     def _outcome(self) -> str:

@@ -68,7 +68,7 @@ def explain(
             f"{subject} has the unknown type “{raw!s:.64}”; {suggestion(str(raw), [*_WIDGETS])}"
         )
     if key == "format":
-        return ConfigError("The config’s “format” is not 1: it may come from a newer Parlour.")
+        return ConfigError("“format” must be the number 1. A higher one comes from a newer Parlour.")
     return ConfigError(f"{subject}{f', key “{key}”' if key else ''}: {_expectation(cause, kind, key)}.")
 
 

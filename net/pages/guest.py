@@ -8,7 +8,17 @@ from net.pages import limits
 from net.pages.cache import ConfigCache
 from net.pages.config import Config, digest, parse_config
 from net.pages.errors import ConfigError
-from net.pages.messages import EVENTS, CachedHash, Change, Chunk, Offer, PageNotice, Received, SetConfig
+from net.pages.messages import (
+    EVENTS,
+    AskOffer,
+    CachedHash,
+    Change,
+    Chunk,
+    Offer,
+    PageNotice,
+    Received,
+    SetConfig,
+)
 from net.pages.page import Page
 
 _reader = Reader(EVENTS)
@@ -62,7 +72,10 @@ class GuestPage:
             self._fail(str(problem))
 
     def tick(self) -> None:
-        """Call it now and then: it notices a transfer that has stopped short."""
+        """Call it now and then: it notices a missed offer, and a transfer that has stopped short."""
+        if self._offer is None and not self._attempts:
+            self._attempts = 1
+            self._send(AskOffer())
         if self.progress is not None and self._clock() - self._heard_at > limits.SILENT_TRANSFER:
             self._ask_again("The transfer stopped before its end.")
 
@@ -132,7 +145,7 @@ class GuestPage:
         self._following = self._fetched is not None and self._fetched.name == name
         if self._fetched and self._following:
             self.config, self.page, self.problem = self._fetched, Page(self._fetched.layout), ""
-        elif self._offer is None or self._offer.name != name:
+        elif self._offer and self._offer.name != name:
             raise ConfigError("The host chose a config that it never offered.")
 
     def _fail(self, cause: str) -> None:

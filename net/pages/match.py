@@ -9,7 +9,7 @@ from typing import Any, ClassVar, Protocol
 from net.match import Game, Match, StateT, Table
 from net.messages import Message, Refusal
 from net.pages.config import Config
-from net.pages.messages import REQUESTS, CachedHash, Chose, Entered, PageNotice, Pressed, Received
+from net.pages.messages import REQUESTS, AskOffer, CachedHash, Chose, Entered, PageNotice, Pressed, Received
 from net.pages.viewer import Draft, Viewer
 from net.pages.widgets import Button, Entry, Popup
 from net.settings import FIVE_ROUNDS, Duration, Option
@@ -140,7 +140,9 @@ class PagedMatch(Match[StateT]):
         return [viewer.offer(), *(viewer.replay() if known else ())]
 
     def handle(self, player: int, request: Message) -> None:
-        if isinstance(request, CachedHash | Received):
+        if isinstance(request, AskOffer):
+            self._send(player, [self._viewers[player].offer()])
+        elif isinstance(request, CachedHash | Received):
             self._send(player, self._viewers[player].fetch(request))
         else:
             self._then_redraw(self._take_input, player, request)

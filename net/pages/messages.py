@@ -39,6 +39,10 @@ class PageNotice(Message, tag="pageNotice"):
     text: str
 
 
+class AskOffer(Message, tag="uiConfigOffer"):
+    """From a peer that has missed the offer."""
+
+
 class CachedHash(Message, tag="uiConfigHash"):
     name: Short
     hash: Short
@@ -63,5 +67,5 @@ class Chose(Message, tag="uiUpdate_popup"):
     choice: Short
 
 
-REQUESTS = (CachedHash, Received, Pressed, Entered, Chose)
+REQUESTS = (AskOffer, CachedHash, Received, Pressed, Entered, Chose)
 EVENTS = (Offer, Chunk, SetConfig, Change, PageNotice)

@@ -28,7 +28,6 @@ from net.pages.widgets import (
 
 SCREEN = "screen"
 _RESHAPING = {"children", "item", "items", "bind"}
-_WORDY = ("text", "title", "placeholder")
 _ITEM_KEY = re.compile(NAME_PATTERN)
 
 SpecT = TypeVar("SpecT", bound=Spec)
@@ -72,22 +71,20 @@ class Node:
 
 
 def _changed(spec: SpecT, path: str, values: Mapping[str, Any]) -> SpecT:
-    subject = called(kind_of(spec), path)
-    for key in ("id", "type"):
-        if key in values:
-            raise ConfigError(f"{subject}: its “{key}” cannot change.")
+    if "id" in values or "type" in values:
+        raise ConfigError(f"{called(kind_of(spec), path)}: its “id” and “type” cannot change.")
     try:
         checked = msgspec.convert(values, type(spec))
     except msgspec.ValidationError as problem:
-        raise explain(problem, values, type(spec), subject) from None
+        raise explain(problem, values, type(spec), called(kind_of(spec), path)) from None
     except RecursionError:
-        raise ConfigError(f"{subject} is nested more than {limits.DEPTH} deep.") from None
+        raise ConfigError(f"{called(kind_of(spec), path)} is nested more than {limits.DEPTH} deep.") from None
     return msgspec.structs.replace(spec, **{key: getattr(checked, key) for key in values})
 
 
 def _characters(spec: Spec, path: str) -> int:
     if not isinstance(spec, List):
-        return sum(len(getattr(spec, key, "")) for key in _WORDY)
+        return len(getattr(spec, "text", ""))
     try:
         return len(msgspec.json.encode(spec.items).decode())
     except (TypeError, ValueError, OverflowError, RecursionError):
@@ -120,7 +117,8 @@ class _Builder:
             spec = _bound(spec, path, data)
         node = Node(spec, path, parent, depth, scope, data, characters=_characters(spec, path))
         self.add(node)
-        node.children = self.children(node, spec, {})
+        if isinstance(spec, List) or getattr(spec, "children", None):
+            node.children = self.children(node, spec, {})
         return node
 
     def children(self, node: Node, spec: Spec, reusable: Mapping[str, Node]) -> list[Node]:
@@ -150,9 +148,10 @@ class _Builder:
 def _bound(spec: Widget, path: str, data: Mapping[str, Any] | None) -> Widget:
     if data is None:
         raise ConfigError(f"{called(kind_of(spec), path)}, key “bind”: it is not inside a list’s item.")
-    for key in spec.bind.keys() - spec.__struct_fields__:
-        hint = suggestion(key, list(spec.__struct_fields__))
-        raise ConfigError(f"{called(kind_of(spec), path)} has no key “{key}” to bind; {hint}")
+    for key in spec.bind:
+        if not hasattr(spec, key):
+            hint = suggestion(key, list(spec.__struct_fields__))
+            raise ConfigError(f"{called(kind_of(spec), path)} has no key “{key}” to bind; {hint}")
     return _changed(spec, path, {key: data[name] for key, name in spec.bind.items() if name in data})
 
 

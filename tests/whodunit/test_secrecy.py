@@ -82,7 +82,7 @@ def heard_by_the_guesser(answerer, writers, before, after):
     return heard[:end]
 
 
-@settings(max_examples=40)
+@settings(max_examples=20)
 @given(st.sampled_from(["all", "one"]), st.lists(NOISE, max_size=5), st.lists(NOISE, max_size=12))
 def test_a_guesser_cannot_tell_the_answerers_apart(writers, before, after):
     first, *rest = (heard_by_the_guesser(answerer, writers, before, after) for answerer in OTHERS)

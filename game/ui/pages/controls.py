@@ -65,6 +65,8 @@ class Controls:
 
     def touch(self, path: str, button: Button, box: Box, ring: float | None) -> Touch:
         ui, why = self._ui, "" if button.enabled else button.why or _UNAVAILABLE
+        if button.selected and not button.enabled:
+            return Touch()  # a choice that has been made needs no excuse
         label = button.text or button.tip or button.confirm
         touch = ui.control(control_id(path), box, label, disabled=why, tip=button.tip, ring=ring)
         if touch or (button.key and button.enabled and ui.pressed(_hotkey(button.key))):

@@ -66,9 +66,9 @@ def skin_of(panel: widgets.Panel) -> Skin:
 def draw_text(ui: Ui, text: widgets.Text, box: Box, ink: str) -> None:
     """Shrinks until it fits, and ends in … only if even the smallest size does not."""
     style, colour, align = style_of(text), colour_of(text.colour, ink), _ALIGNS[text.align]
-    if text.lines == 1:
+    if text.lines == 1 or box.w < style.size:
         ui.text(text.text, box, style, colour, align, fit=True)
-    elif box.w >= style.size:
+    else:
         if text.lines:
             box = box.centred(box.w, min(box.h, text.lines * style.size * LINE_HEIGHT + 1))
         ui.paragraph(text.text, box, style, colour, align, "middle", fit=True)

@@ -110,9 +110,10 @@ class Renderer:
         ui.paragraph(popup.text, said, style, theme.INK, "centre", fit=True)
         self._draw_all(shown, _POPUP_BODY, rest._replace(h=max(0, rest.h)), theme.INK)
         cells = [cell for row in foot.rows(rows, 8) for cell in row.columns(across, 12)]
-        for cell, (key, label) in zip(cells, popup.choices.items(), strict=False):
+        choices = sorted(popup.choices.items(), key=lambda choice: choice[0] == popup.cancel)
+        for cell, (key, label) in zip(cells, choices, strict=False):
             colour = theme.PLUM if key == popup.cancel else theme.GOLD
-            first = cell is cells[0] and self._wants_focus
+            first = cell is cells[0]
             if ui.button(control_id(f"{node.path}:{key}"), cell, label, colour, default=first):
                 self._send(Chose(node.path, key))
         if popup.cancel in popup.choices and ui.pressed(actions.BACK):
@@ -176,9 +177,13 @@ class Renderer:
             self._still, self._interactive = True, False
             try:
                 inner = frame.inset(_OVERHANG)
-                if ring:
-                    ui.rect(inner.inset(-5), ring, 15)
-                (self._children if is_button else self._body)(placed, inner, ink, False)
+                if not is_button:
+                    self._body(placed, inner, ink, False)
+                for layer, (x, y, child) in enumerate(placed.children if is_button else ()):
+                    self._widget(child, inner.x + x, inner.y + y, ink, False)
+                    # Above the lowest layer's shadow, and below any badges.
+                    if ring and layer == 0:
+                        ui.rect(inner.inset(-5), None, 15, ring, 7)
             finally:
                 self._still, self._interactive = before
 
