@@ -9,6 +9,7 @@ from net.events import GameInfo
 
 # Game name: (title in the settings, "module:class").
 VIEWS: dict[str, tuple[str, str]] = {
+    "vault": ("Vault", "game.vault.view.view:VaultView"),
     "ten": ("Jeu du 10", "game.ten.view.screen:TenView"),
 }
 # For games whose screens arrive as UI configs.

@@ -102,10 +102,10 @@ def seat_label(ui: Ui, seat: Seat) -> str:
     return "".join(labels) if all(len(label) == 1 for label in labels) else " ".join(labels)
 
 
-def shortcut_label(ui: Ui, action: Action, people: int = 1) -> str:
+def shortcut_label(ui: Ui, action: Action, people: int = 1, pad: bool | None = None) -> str:
     """The action's first key that nobody here moves with. On a French keyboard, Z is the W of WASD."""
-    if ui.inputs.device == "pad":
-        return ui.key_label(action)
+    if ui.inputs.device == "pad" if pad is None else pad:
+        return ui.key_label(action, True)
     taken = {
         actions.local_key(key)
         for keys in KEY_SETS[: max(2, people)]

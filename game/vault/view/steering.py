@@ -32,6 +32,11 @@ def can_work(level: Level, position: Position, role: Role) -> bool:
     return rules.act(level, position, role).events[0] in _WORK
 
 
+def next_hero(role: Role | None, free: Sequence[Role]) -> Role | None:
+    later = [other for other in free if role is not None and other > role]
+    return next(iter(later or free), None)
+
+
 def plan_click(level: Level, position: Position, role: Role, spot: Spot) -> list[Step]:
     """Walks there. Failing that, walks up to it and does what can be done, or bumps to hear why not."""
     if spot == rules.spot_of(level, position, role):
@@ -82,8 +87,7 @@ class Steering:
                     return self._aim(ui, field, role, direction)
                 return Wish(step=Step(role, direction))
             if ui.pressed(keys.switch, source):
-                later = [other for other in free if role is not None and other > role]
-                return Wish(hero=next(iter(later or free), role))
+                return Wish(hero=next_hero(role, free))
         for pad in seat.pads:
             if ui.pressed(POINT, pad):
                 self.toggle_cursor(field, role)

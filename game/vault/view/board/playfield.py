@@ -83,6 +83,7 @@ class Playfield:
         self.markers = Markers()
         self.grid = Grid(0, 0, 1)
         self.hovered: Spot | None = None
+        self.silent = False
         self.trail: Sequence[Spot] = ()  # a walk to show as dots
         self.targets: list[Spot] = []  # tiles to frame
         self._picture = BoardPicture(level, self.position)
@@ -120,7 +121,7 @@ class Playfield:
             self._change(ui, (x, y), value, role, outcome.events)
         for event in outcome.events:
             if local or event != Event.STEP:
-                ui.play(_SOUNDS[event])
+                self._sound(ui, _SOUNDS[event])
             if event in _BURSTS_AHEAD:
                 delay = STEP_SECONDS if event == Event.FILL else 0
                 self._effects.burst(self.ahead(role), _BURSTS_AHEAD[event], ui.now + delay)
@@ -143,6 +144,10 @@ class Playfield:
         for index, role in enumerate(self.level.cast):
             self._effects.burst(self.spot(role), effects.CONFETTI, self._cheered + index * 0.12, 14, 1.8)
 
+    def _sound(self, ui: Ui, name: str) -> None:
+        if not self.silent:
+            ui.play(name)
+
     def _refuse(self, ui: Ui, step: Step, reason: str) -> None:
         role = step.role
         last, when = self._bumped.get(role, (None, -inf))
@@ -152,7 +157,7 @@ class Playfield:
         if last == step and ui.now - when < _SAME_BUMP:
             return
         if reason:
-            ui.play("bump")
+            self._sound(ui, "bump")
         self._lunge(ui, role, 0.12)
 
     def _lunge(self, ui: Ui, role: Role, reach: float) -> None:
@@ -192,14 +197,14 @@ class Playfield:
                     Drift(Thing.CRATE, spot, spot, (x, y + 0.5), ui.now + STEP_SECONDS, sunk=True)
                 )
             elif self.level.tile(spot) == Tile.PAD:
-                ui.play("score")
+                self._sound(ui, "score")
                 self._effects.burst(spot, effects.MAGIC, ui.now + STEP_SECONDS)
             return
         self._effects.settle(spot)
         old = scenery.things.get(spot, Thing.NOTHING) if isinstance(value, Thing) else scenery.tile(x, y)
         below = x, y + 0.9
         if Tile.DOOR in (old, value):
-            ui.play("door")
+            self._sound(ui, "door")
         if value in _SHUT:
             self._effects.add(
                 Drift(value, spot, below, spot, ui.now, opacities=(1, 1), sunk=True, lands_as=value)
@@ -244,7 +249,7 @@ class Playfield:
             for role in local:
                 ui.image(art.sprite("tile-ring"), grid.centre(places[role][0]), opacity=0.9)
             self._effects.draw_drifts(ui, grid)
-            for role in sorted(self._recent[::-1], key=lambda role: round(feet[role][1], 1)):
+            for role in sorted(feet, key=lambda role: (round(feet[role][1], 1), -self._recent.index(role))):
                 self._draw_hero(ui, role, feet[role], places[role][1], role in tags)
             for spot in self.targets:
                 ui.image(art.sprite("tile-target"), grid.centre(spot))

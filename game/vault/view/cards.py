@@ -1,0 +1,61 @@
+"""Pieces that several of Vault's screens show: a hero's portrait, and a level's thumbnail and record."""
+
+from pygame import Surface
+
+from game.ui import theme
+from game.ui.box import Box
+from game.ui.ui import Ui
+from game.vault.level import Role
+from game.vault.messages import Card
+from game.vault.view.board.art import BACKDROP
+from game.vault.view.board.miniatures import thumbnail
+from game.vault.view.heroes import HEROES
+from game.vault.view.received import drawable
+
+
+def counted(count: int, noun: str) -> str:
+    return f"{count:,} {noun}{'' if count == 1 else 's'}"
+
+
+def draw_portrait(ui: Ui, role: Role, box: Box) -> None:
+    look = HEROES[role]
+
+    def draw(area: Box) -> None:
+        ui.rect(area, look.colour, area.w * 0.17)
+        ui.circle(area.centre, area.w * 0.39, theme.mix(look.colour, theme.WHITE, 0.3))
+        ui.sprite(look.sprite, area.centred(area.w * 1.18).moved(0, area.w * 0.06))
+
+    ui.layer(("portrait", role), box, draw)
+
+
+def draw_hero_name(ui: Ui, role: Role, box: Box, size: float, on_paper: bool) -> None:
+    look = HEROES[role]
+    mark, name = box.cut_left(size * 0.8, 7)
+    ui.sprite(look.mark, mark.centred(mark.w), theme.INK if on_paper else look.colour)
+    ui.text(role.label, name, theme.display(size), theme.INK if on_paper else theme.CREAM)
+
+
+def draw_level(ui: Ui, card: Card | None, box: Box, may_paint: bool = True) -> bool:
+    """A thumbnail on its backdrop. Returns whether it had to be painted, which it is only if it may."""
+    ui.rect(box, BACKDROP, 12)
+    if card is None or card.level is None:
+        return False
+    key = ("thumbnail", card.fingerprint, box.w, box.h)
+    picture: Surface | None = ui.cache.get(key)
+    missing = picture is None
+    if picture is None and may_paint:
+        try:
+            picture = thumbnail(ui, drawable(card.level), box.inset(6))
+        except ValueError:
+            picture = Surface((0, 0))
+        ui.cache.put(key, picture)
+    if picture is None:
+        ui.wake()
+    else:
+        ui.image(picture, box.centre)
+    return missing
+
+
+def draw_tick(ui: Ui, centre: tuple[float, float], radius: float = 14) -> None:
+    ui.circle(centre, radius, theme.MINT, theme.INK)
+    ui.icon("check", centre, radius * 1.25, theme.INK)
