@@ -70,20 +70,23 @@ class Board:
         numbered: dict[int, int] = defaultdict(int)
         for spot, number in level.links:
             numbered[number] |= 1 << self.cell(spot)
-        self.doors_by_plate: dict[int, int] = {}
+        self.circuits: list[tuple[int, int]] = []  # plates, and the doors that they open
+        self.circuit_by_plate: dict[int, tuple[int, int]] = {}
+        self.wired_plates = 0
+        self.doorsteps = 0  # plates from which a hero might step or leap into a door before it shuts
         self.stairs: dict[int, int] = {}
         for group in numbered.values():
-            self.doors_by_plate.update(dict.fromkeys(cells(group & self.plates), group & self.doors))
+            plates, doors = group & self.plates, group & self.doors
+            if plates and doors:
+                self.circuits.append((plates, doors))
+                self.circuit_by_plate.update(dict.fromkeys(cells(plates), (plates, doors)))
+                self.wired_plates |= plates
+                near = self.around(doors)
+                self.doorsteps |= plates & (near | self.around(near & self.pits))
             ends = list(cells(group & ground[Tile.STAIRS]))
             if len(ends) == 2:
                 self.stairs.update({ends[0]: ends[1], ends[1]: ends[0]})
         self.stairways = sum(1 << cell for cell in self.stairs)
-        # The plates from which a hero might step or leap into a door before it shuts.
-        self.doorsteps = 0
-        for plate, doors in self.doors_by_plate.items():
-            near = self.around(1 << plate)
-            if doors & (near | self.around(near & self.pits)):
-                self.doorsteps |= 1 << plate
 
     def cell(self, spot: Spot) -> int:
         return (spot[1] + 1) * self.stride + spot[0]

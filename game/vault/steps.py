@@ -114,8 +114,8 @@ def walk_into(level: Level, position: Position, role: Role, goals: int) -> list[
     queue = deque([origin])
     while queue:
         here = queue.popleft()
-        opened = board.doors_by_plate.get(here)
-        enterable = footing(board, world, role, held | opened) if opened else standable
+        circuit = board.circuit_by_plate.get(here)
+        enterable = footing(board, world, role, held | circuit[1]) if circuit else standable
         for direction, offset in ways:
             cell = here + offset
             if pits and pits >> cell & 1:

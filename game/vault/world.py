@@ -5,7 +5,7 @@ These functions are the rules proper. `rules` applies them to one step, and the 
 
 from typing import NamedTuple
 
-from game.vault.board import NOWHERE, Board, cells
+from game.vault.board import NOWHERE, Board
 from game.vault.level import Role
 
 # Looking a member up on an enumeration costs more than most rules do.
@@ -25,9 +25,7 @@ class World(NamedTuple):
 
 
 def make_world(board: Board, crates: int, things: int, covered: int, thrown: bool, beacon: int) -> World:
-    unbarred = board.open_gates[thrown]
-    if crates & board.plates:
-        unbarred |= doors_opened(board, crates)
+    unbarred = board.open_gates[thrown] | doors_opened(board, crates)
     return World(crates, things, covered, thrown, beacon, unbarred)
 
 
@@ -36,9 +34,11 @@ def first_world(board: Board) -> World:
 
 
 def doors_opened(board: Board, weights: int) -> int:
-    doors = 0
-    for plate in cells(weights & board.plates):
-        doors |= board.doors_by_plate.get(plate, 0)
+    doors, pressed = 0, weights & board.wired_plates
+    while pressed:
+        plates, wired = board.circuit_by_plate[pressed.bit_length() - 1]
+        doors |= wired
+        pressed &= ~plates
     return doors
 
 

@@ -17,7 +17,7 @@ SYMBOLS = STANDARD | {
 
 
 def sketch(picture, **fields):
-    """The level format's characters, and: a A b B plates and doors, = stairs, 0 to 4 relics, Q a key in door A."""
+    """The standard characters, and: a A b B plates and doors, = stairs, 0 to 4 relics, Q a key in door A."""
     rows = picture.split("|")
     width = max(map(len, rows))
     drawn = {

@@ -25,6 +25,16 @@ class Budget:
         if self.clock() > self.deadline:
             raise Exhausted
 
+    @contextmanager
+    def share(self, fraction: float) -> Iterator[None]:
+        """Within this, only a part of the time that is left may be used. Its memory is free afterwards."""
+        deadline, used, now = self.deadline, self._bytes, self.clock()
+        self.deadline = now + (deadline - now) * fraction
+        try:
+            yield
+        finally:
+            self.deadline, self._bytes = deadline, used
+
     def spend(self, size: int) -> None:
         """Count one more position, which keeps about `size` bytes."""
         self.explored += 1

@@ -13,6 +13,7 @@ from typing import NamedTuple
 from game.vault.board import NOWHERE
 from game.vault.level import Level, Role
 from game.vault.rules import Position
+from game.vault.solver.budget import Budget, mask_bytes
 from game.vault.solver.terrain import Terrain, bits, flood, shift
 from game.vault.world import (
     PORTER,
@@ -28,6 +29,8 @@ from game.vault.world import (
     second_power,
     workable,
 )
+
+_CACHE_BYTES = 30_000_000
 
 
 class Kind(Enum):
@@ -65,10 +68,23 @@ class State(NamedTuple):
 class Team:
     """The deeds of one level's cast."""
 
-    def __init__(self, level: Level) -> None:
+    def __init__(self, level: Level, budget: Budget) -> None:
         self.level = level
         self.board = level.board
         self.cast = level.cast
+        self.budget = budget
+        self._terrains: dict[tuple[World, int], dict[Role, Terrain]] = {}
+        self._most_terrains = _CACHE_BYTES // (80 * mask_bytes(self.board))
+
+    def terrains(self, world: World, held: int = 0) -> dict[Role, Terrain]:
+        """Kept for a while, as each remembers where it has spread."""
+        if terrains := self._terrains.get((world, held)):
+            return terrains
+        if len(self._terrains) > self._most_terrains:
+            self._terrains.clear()
+        terrains = {role: Terrain(self.board, world, role, held) for role in self.cast}
+        self._terrains[world, held] = terrains
+        return terrains
 
     def state_of(self, position: Position) -> State:
         world = position.world
@@ -86,10 +102,10 @@ class Team:
         board, (world, regions, _) = self.board, state
         pickups = world.things & board.pickups
         shut = board.doors & ~world.unbarred
-        for role in self.cast:
+        for role, terrain in self.terrains(world).items():
             region = regions[role]
             if pickups:
-                for target in bits(Terrain(board, world, role).step(region) & pickups):
+                for target in bits(terrain.step(region) & pickups):
                     yield Deed(TAKE, role, target)
                 for target in bits(pickups & shut):
                     for helper, plate in self._helpers(state, role, target):
@@ -98,10 +114,9 @@ class Team:
                 for target in bits(targets & board.around(region)):
                     yield Deed(WORK, role, target)
         if shut:
-            for role in self.cast:
-                for plate in bits(regions[role] & board.plates):
-                    if self._lets_someone_in(state, role, doors_opened(board, plate) & shut):
-                        yield Deed(HOLD, role, plate)
+            for plates, doors in board.circuits:
+                if doors & shut:
+                    yield from self._holds(state, plates, doors)
 
     def trades(self, state: State) -> Iterator[Deed]:
         """The deeds that give something up."""
@@ -130,6 +145,7 @@ class Team:
 
     def apply(self, state: State, deed: Deed) -> State | None:
         """The state after any deed, or None if it cannot be done."""
+        self.budget.check()
         board, (world, before, beacon) = self.board, state
         kind, role, target, offset, helper, plate = deed
         regions, held = list(before), 0
@@ -154,7 +170,7 @@ class Team:
             if region:
                 regions = list(self._spread(world, regions, beacon, doors_opened(board, target)).regions)
         elif kind is TAKE:
-            region = Terrain(board, world, role, held).step(region) & target & world.things
+            region = self.terrains(world, held)[role].step(region) & target & world.things
             world = after_pickup(world, target)
         elif kind is WORK or kind is THROW:
             region &= board.around(target & workable(board, world, role))
@@ -178,22 +194,24 @@ class Team:
         return state is not None and self.is_won(state)
 
     def _spread(self, world: World, regions: list[int], beacon: int, held: int = 0) -> State:
-        for role in self.cast:
-            regions[role] = Terrain(self.board, world, role, held).spread(regions[role])
+        for role, terrain in self.terrains(world, held).items():
+            regions[role] = terrain.spread(regions[role])
         return State(world, tuple(regions), beacon)
 
     def _helpers(self, state: State, actor: Role, door: int) -> Iterator[tuple[Role, int]]:
+        plates = sum(plates for plates, doors in self.board.circuits if doors & door)
         for role in self.cast:
             if role != actor:
-                for plate in bits(state.regions[role] & self.board.plates):
-                    if doors_opened(self.board, plate) & door:
-                        yield role, plate
+                for plate in bits(state.regions[role] & plates):
+                    yield role, plate
 
-    def _lets_someone_in(self, state: State, holder: Role, doors: int) -> bool:
-        for role in self.cast:
-            region = state.regions[role]
-            if role == holder or not doors & ~region:
-                continue
-            if Terrain(self.board, state.world, role, doors).walk(region) & ~region:
-                return True
-        return False
+    def _holds(self, state: State, plates: int, doors: int) -> Iterator[Deed]:
+        """The ways to hold these doors that would let someone else further."""
+        regions = state.regions
+        if holders := [role for role in self.cast if regions[role] & plates]:
+            terrains = self.terrains(state.world, doors)
+            helped = [role for role in self.cast if terrains[role].spread(regions[role]) != regions[role]]
+            for role in holders:
+                if helped and helped != [role]:
+                    for plate in bits(regions[role] & plates):
+                        yield Deed(HOLD, role, plate)

@@ -4,22 +4,10 @@ Every gate that can open stays open, and a crate is on every cell that it could 
 optimist cannot win is dead. How many rounds the goals take is a guess at the work that is left.
 """
 
-from game.vault.board import NOWHERE, Board
+from game.vault.board import NOWHERE
 from game.vault.solver.deeds import State, Team
 from game.vault.solver.terrain import Terrain
 from game.vault.world import PORTER, TINKER, World, crate_room, doors_opened, workable
-
-
-def live_cells(board: Board) -> int:
-    """The cells from which a crate might reach a pad, with every door open and every obstacle gone."""
-    room = board.crate_ground | board.barriers
-    stands = board.ground_by_role[PORTER] | room | board.water
-    live, grown = 0, board.pads
-    while grown != live:
-        live = grown
-        for way in (1, board.stride):
-            grown |= (live >> way & stands << way | live << way & stands >> way) & room
-    return live
 
 
 def outlook(team: Team, state: State) -> int | None:
@@ -31,7 +19,7 @@ def outlook(team: Team, state: State) -> int | None:
     crates, keys = unmoved, board.keys if board.exits else 0
     pushes = bool(regions[PORTER] and crates and board.powered[PORTER])
     open_pits = board.pits & ~covered
-    grounds: list[tuple[int, int] | None] = [None] * len(regions)
+    grounds: list[tuple[int, int, int] | None] = [None] * len(regions)
     doors = [doors_opened(board, region) for region in regions]
     distance = 0
     while True:
@@ -40,6 +28,7 @@ def outlook(team: Team, state: State) -> int | None:
             missing += sum(not regions[role] & board.exits for role in cast)
         if not missing:
             return distance
+        team.budget.check()
         distance += missing
         before = (things, covered, unbarred, crates, unmoved, *regions)
 
@@ -52,12 +41,11 @@ def outlook(team: Team, state: State) -> int | None:
                     held |= doors[other]
             terrain = Terrain(board, world, role, held)
             terrain.stops = 0
-            if grounds[role] != (terrain.standable, terrain.pits) or role == PORTER:
-                grounds[role] = terrain.standable, terrain.pits
+            if grounds[role] != (terrain.standable, terrain.pits, regions[role]):
                 region = terrain.spread(regions[role])
                 if (region ^ regions[role]) & board.plates:
                     doors[role] = doors_opened(board, region)
-                regions[role] = region
+                regions[role], grounds[role] = region, (terrain.standable, terrain.pits, region)
             things &= ~(regions[role] & board.pickups)
             if worked := workable(board, world, role):
                 worked &= board.around(regions[role])
@@ -70,7 +58,7 @@ def outlook(team: Team, state: State) -> int | None:
             held = 0
             for role in cast:
                 held |= doors[role]
-            room = crate_room(board, world._replace(unbarred=unbarred), held)
+            room = crate_room(board, world, held | unbarred)
             porter = regions[PORTER]
             notable = open_pits & ~covered | (board.plates | board.pads) & ~crates
             while True:

@@ -5,7 +5,7 @@ from contextlib import suppress
 
 from game.vault.level import Role
 from game.vault.rules import Position
-from game.vault.solver.budget import Budget, Exhausted
+from game.vault.solver.budget import Exhausted
 from game.vault.solver.deeds import DROP, HOLD, PUSH, TAKE, THROW, WARP, Deed, State, Team
 from game.vault.solver.terrain import Terrain, shift
 from game.vault.world import make_world
@@ -16,17 +16,17 @@ _REACH = 24
 """How far along the plan a run of deeds may move."""
 
 
-def polish(team: Team, position: Position, plan: list[Deed], budget: Budget) -> list[Deed]:
+def polish(team: Team, position: Position, plan: list[Deed]) -> list[Deed]:
     """A plan that wins as well. When the time runs out, the best so far."""
-    polisher = _Polisher(team, position, plan, budget)
+    polisher = _Polisher(team, position, plan)
     with suppress(Exhausted):
         polisher.run()
     return polisher.plan
 
 
 class _Polisher:
-    def __init__(self, team: Team, position: Position, plan: list[Deed], budget: Budget) -> None:
-        self._team, self._position, self._budget = team, position, budget
+    def __init__(self, team: Team, position: Position, plan: list[Deed]) -> None:
+        self._team, self._position = team, position
         self.plan = plan
         self._states: list[State] = [team.state_of(position)]  # before each deed, and after the last
         self._rings: dict[tuple[Role, int], list[int]] = {}
@@ -48,7 +48,6 @@ class _Polisher:
         plan = [*self.plan[:start], *deeds, *self.plan[stop:]]
         states, growth = self._states[: start + 1], len(plan) - len(self.plan)
         for index in range(start, len(plan)):
-            self._budget.check()
             self._effort += 1
             state = self._team.apply(states[-1], plan[index])
             if state is None:
@@ -87,7 +86,7 @@ class _Polisher:
     def _rearrange(self) -> bool:
         improved = False
         for start in range(len(self.plan)):
-            self._budget.check()
+            self._team.budget.check()
             if self._effort > _EFFORT:
                 return False
             options = sorted(self._options(start), key=lambda option: option[:3])

@@ -43,13 +43,13 @@ class _Leg(NamedTuple):
     """Where the stage's deed puts them, if it moves them."""
 
 
-def route(team: Team, position: Position, plan: list[Deed], budget: Budget) -> list[Step]:
+def route(team: Team, position: Position, plan: list[Deed]) -> list[Step]:
     """The steps of a winning plan, each of them played on the real rules."""
     stages = _stages(team, position, plan)
-    walks = {role: _walks(team, stages, role, 1 << position.cells[role], budget) for role in team.cast}
+    walks = {role: _walks(team, stages, role, 1 << position.cells[role]) for role in team.cast}
     walker = _Walker(team, position)
     for index, (_, _, deed) in enumerate(stages):
-        budget.check()
+        team.budget.check()
         # Whoever has just moved carries on, and whoever does the deed comes last.
         actor, last = deed.role if deed else None, walker.steps[-1].role if walker.steps else None
         for role in sorted(team.cast, key=lambda role: (role == actor, role != last)):
@@ -78,9 +78,9 @@ def _leg(team: Team, stage: _Stage, role: Role, tidy: bool) -> _Leg:
     board, (state, holding, deed) = team.board, stage
     if holding:
         doors = doors_opened(board, holding.target)
-        terrain = None if role == holding.role else Terrain(board, state.world, role, doors)
+        terrain = None if role == holding.role else team.terrains(state.world, doors)[role]
         return _Leg(terrain, ~doors if tidy else _ANYWHERE)
-    terrain = Terrain(board, state.world, role)
+    terrain = team.terrains(state.world)[role]
     if deed is None:
         return _Leg(terrain, board.exits or _ANYWHERE)
     kind, actor, target, offset, helper, plate = deed
@@ -91,14 +91,14 @@ def _leg(team: Team, stage: _Stage, role: Role, tidy: bool) -> _Leg:
     if kind is PUSH:
         return _Leg(terrain, shift(target, -offset), target)
     if kind is TAKE:
-        helped = Terrain(board, state.world, role, doors_opened(board, plate))
+        helped = team.terrains(state.world, doors_opened(board, plate))[role]
         return _Leg(terrain, _sources(helped, target, _ANYWHERE), target)
     if kind in (WORK, THROW):
         return _Leg(terrain, board.around(target))
     return _Leg(terrain, _ANYWHERE if kind is WARP else target)
 
 
-def _walks(team: Team, stages: list[_Stage], role: Role, origin: int, budget: Budget) -> list[list[int]]:
+def _walks(team: Team, stages: list[_Stage], role: Role, origin: int) -> list[list[int]]:
     """The cells that a hero enters in each stage. Nobody stops in a doorway unless they must."""
     own = {at: stage.deed.kind for at, stage in enumerate(stages) if stage.deed and stage.deed.role == role}
     # A jump back to the beacon begins a new stretch: its first stage, and where it may start.
@@ -106,7 +106,7 @@ def _walks(team: Team, stages: list[_Stage], role: Role, origin: int, budget: Bu
     drops = [at for at in own if own[at] is DROP]
     for tidy in (True, False):
         legs = [_leg(team, stage, role, tidy) for stage in stages]
-        if (walks := _join(team.board, legs, stretches, drops, budget)) is not None:
+        if (walks := _join(team.board, legs, stretches, drops, team.budget)) is not None:
             return walks
     raise Unroutable
 

@@ -5,9 +5,10 @@ from dataclasses import dataclass
 from heapq import heappop, heappush
 from itertools import count
 
-from game.vault.solver.budget import Budget, mask_bytes
+from game.vault.solver.budget import mask_bytes
 from game.vault.solver.deeds import Deed, State, Team
-from game.vault.solver.outlook import live_cells, outlook
+from game.vault.solver.outlook import outlook
+from game.vault.solver.pads import Pads
 
 _GREED = 2
 
@@ -30,9 +31,9 @@ class _Node:
         return [deed for part in reversed(parts) for deed in part]
 
 
-def search(team: Team, state: State, budget: Budget) -> list[Deed] | None:
+def search(team: Team, state: State) -> list[Deed] | None:
     """A winning plan, or None if there is none."""
-    return _Search(team, budget).run(state)
+    return _Search(team).run(state)
 
 
 class _Search:
@@ -42,9 +43,9 @@ class _Search:
     region is at least as large.
     """
 
-    def __init__(self, team: Team, budget: Budget) -> None:
-        self._team, self._board, self._budget = team, team.board, budget
-        self._live = live_cells(self._board)
+    def __init__(self, team: Team) -> None:
+        self._team, self._board, self._budget = team, team.board, team.budget
+        self._pads = Pads(team)
         self._best: dict[tuple[int, int, bool, bool], list[_Node]] = defaultdict(list)
         self._seen_assets: dict[tuple[int, int, bool], int] = defaultdict(int)
         # One queue goes by the outlook. The other, for when that misleads, has only the states that put a
@@ -64,7 +65,6 @@ class _Search:
                 heappop(queue)
                 continue
             deed = deeds.pop()
-            self._budget.check()
             if after := self._team.apply(node.state, deed):
                 winner = self._visit(after, node, [deed])
         return winner.plan() if winner else None
@@ -72,7 +72,7 @@ class _Search:
     def _visit(self, state: State, parent: _Node | None, deeds: list[Deed]) -> _Node | None:
         """Queue a state's deeds unless it is dead or outdone. Returns its node if it is won."""
         team, board, world = self._team, self._board, state.world
-        if (world.crates & self._live).bit_count() < board.pads.bit_count():
+        if self._pads.too_few(world.crates):
             return None
         rivals = self._best[world.crates, world.covered & board.pits, world.thrown, bool(state.beacon)]
         if _is_outdone(self._assets(state), rivals):
@@ -92,7 +92,7 @@ class _Search:
         choices = [] if distance is None else [*team.trades(state)][::-1] + choices
         self._budget.spend(900 + (16 + len(choices) + len(deeds)) * (mask_bytes(board) + 50))
         if distance is not None:
-            order = next(self._order)
+            order, distance = next(self._order), distance + self._pads.pushes(world.crates)
             heappush(self._queues[0], (node.depth + _GREED * distance, order, node, choices))
             if self._is_novel(node):
                 heappush(self._queues[1], (state.world.things.bit_count(), order, node, choices))
@@ -104,7 +104,6 @@ class _Search:
         while True:
             priced, settled = [], len(done)
             for deed in list(team.gains(state)):
-                self._budget.check()
                 after = team.apply(state, deed)
                 if after is None or after == state:
                     continue

@@ -2,6 +2,7 @@
 
 import time
 from collections.abc import Callable, Iterable
+from contextlib import suppress
 from dataclasses import replace
 from enum import StrEnum
 from typing import NamedTuple
@@ -9,11 +10,11 @@ from typing import NamedTuple
 from game.vault.level import Level, Role
 from game.vault.rules import Position, start
 from game.vault.solver.budget import Budget, Exhausted, collector_paused
-from game.vault.solver.deeds import Deed, Team
+from game.vault.solver.deeds import Deed, State, Team
 from game.vault.solver.polish import polish
 from game.vault.solver.route import Unroutable, route
 from game.vault.solver.search import search
-from game.vault.solver.warehouse import is_warehouse, search_warehouse
+from game.vault.solver.warehouse import has_warehouse, is_only_warehouse, search_warehouse
 from game.vault.steps import Step
 
 _GRACE = 0.1
@@ -50,16 +51,25 @@ def solve(
     budget = Budget(seconds, clock)
     if powerless := frozenset(without_powers):
         level = replace(level, powerless=powerless)
-    team, position = Team(level), position or start(level)
+    team, position = Team(level, budget), position or start(level)
     try:
-        state = team.state_of(position)
-        plan = (search_warehouse if is_warehouse(team, state) else search)(team, state, budget)
+        plan = _find_plan(team, team.state_of(position))
         if plan is None:
             return Result(Verdict.UNSOLVABLE, explored=budget.explored)
-        plan = polish(team, position, plan, budget)
+        with budget.share(0.5):
+            plan = polish(team, position, plan)
         budget.deadline += seconds * _GRACE
-        return Result(
-            Verdict.SOLVABLE, tuple(route(team, position, plan, budget)), budget.explored, tuple(plan)
-        )
+        return Result(Verdict.SOLVABLE, tuple(route(team, position, plan)), budget.explored, tuple(plan))
     except (Exhausted, Unroutable):
         return Result(Verdict.OUT_OF_TIME, explored=budget.explored)
+
+
+def _find_plan(team: Team, state: State) -> list[Deed] | None:
+    if has_warehouse(team, state):
+        if is_only_warehouse(team, state):
+            return search_warehouse(team, state)
+        # A Sokoban level with friends in it, or an exit, is often won by the same pushes.
+        with suppress(Exhausted), team.budget.share(0.3):
+            if (plan := search_warehouse(team, state)) and team.wins(state, plan):
+                return plan
+    return search(team, state)

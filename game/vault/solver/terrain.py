@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from game.vault.board import Board
 from game.vault.level import Role
-from game.vault.world import World, doors_opened, footing, leapable
+from game.vault.world import World, footing, leapable
 
 
 def bits(mask: int) -> Iterator[int]:
@@ -31,22 +31,23 @@ def flood(region: int, free: int, stride: int) -> int:
 class Terrain:
     """Where one hero can go while the world stays as it is and others hold the doors `held`."""
 
-    __slots__ = ("board", "held", "pits", "role", "standable", "stops", "world")
+    __slots__ = ("_spreads", "board", "pits", "role", "standable", "stops", "world")
 
     def __init__(self, board: Board, world: World, role: Role, held: int = 0) -> None:
-        self.board, self.world, self.role, self.held = board, world, role, held
+        self.board, self.world, self.role = board, world, role
         self.standable = footing(board, world, role, held)
         self.pits = leapable(board, world, role)
         self.stops = world.things & board.pickups
+        self._spreads: dict[int, int] = {}
 
     def step(self, region: int) -> int:
         """Where one move from the region can end, on a key or relic too."""
         board = self.board
         arrived = self._ahead(region) & self.standable
         if region & board.doorsteps:
-            for plate in bits(region & board.doorsteps):
-                held = self.held | doors_opened(board, plate)
-                arrived |= self._ahead(plate) & footing(board, self.world, self.role, held)
+            for plates, doors in board.circuits:
+                if pressed := region & plates:
+                    arrived |= self._ahead(pressed) & footing(board, self.world, self.role, doors)
         if stairs := arrived & board.stairways:
             arrived ^= stairs
             for end in bits(stairs):
@@ -57,14 +58,17 @@ class Terrain:
         """Where one move that changes nothing can end."""
         return self.step(region) & ~self.stops
 
-    def spread(self, region: int) -> int:
+    def spread(self, origin: int) -> int:
         """Where any number of moves that change nothing can end."""
+        if known := self._spreads.get(origin):
+            return known
         board = self.board
         plain = self.standable & ~(self.stops | board.stairways)
-        region = flood(region, plain, board.stride)
+        region = flood(origin, plain, board.stride)
         if self.pits or board.stairways or region & board.doorsteps:
             while beyond := self.walk(region) & ~region:
                 region = flood(region | beyond, plain, board.stride)
+        self._spreads[origin] = self._spreads[region] = region
         return region
 
     def _ahead(self, region: int) -> int:

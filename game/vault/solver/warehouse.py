@@ -1,4 +1,4 @@
-"""A faster search for positions that are plain Sokoban.
+"""A faster search for plain Sokoban.
 
 One search pushes from the position and another pulls from the win, until they meet. Which of the two is the
 easier differs from level to level by orders of magnitude.
@@ -24,21 +24,23 @@ _Node = tuple[int, int, list[int], int, int, "_Node | None", int, int]
 _Entry = tuple[int, int, _Node, int, int, int, int, int]
 
 
-def is_warehouse(team: Team, state: State) -> bool:
+def has_warehouse(team: Team, state: State) -> bool:
+    """Whether there are pads to fill, and just enough crates for the Porter to fill them."""
+    board = team.board
+    crates = pushable(board, state.world, PORTER)
+    return PORTER in team.cast and crates != board.pads and crates.bit_count() == board.pads.bit_count()
+
+
+def is_only_warehouse(team: Team, state: State) -> bool:
     board, world = team.board, state.world
-    return (
-        team.cast == (PORTER,)
-        and not (board.exits or board.barriers or board.stairways or board.pits & ~world.covered)
-        and not world.things & board.pickups
-        and pushable(board, world, PORTER).bit_count() == board.pads.bit_count()
-    )
+    others = board.exits | board.barriers | board.stairways | board.pits & ~world.covered
+    return team.cast == (PORTER,) and not others | world.things & board.pickups
 
 
-def search_warehouse(team: Team, state: State, budget: Budget) -> list[Deed] | None:
-    """A winning plan, or None if there is none."""
-    if team.is_won(state):
-        return []
+def search_warehouse(team: Team, state: State) -> list[Deed] | None:
+    """The pushes that fill every pad, were the Porter alone and all else fixed. None if there are none."""
     board, crates, region = team.board, state.world.crates, state.regions[PORTER]
+    budget = team.budget
     empty = state.world._replace(crates=0)
     floor = flood(region, footing(board, empty, PORTER), board.stride)
     if (crates ^ board.pads) & ~floor:

@@ -19,7 +19,8 @@ PATIENT = 600
     ("picture", "played", "text"),
     [
         ("P $.", "", "The Porter should push the crate at C1 right"),
-        (">o$P", "", "The Porter should push the crate at C1 left, into the pit"),
+        ("P$  .", "", "The Porter should push the crate at B1 right by 3 tiles"),
+        (">o $P", "", "The Porter should push the crate at D1 left into the pit"),
         ("K %>", "", "The Knight should smash the rock at C1"),
         ("K 3!>", "", "The Knight should pick up the relic at C1"),
         ("K 3!>", "rr", "The Knight should defeat the guard at D1"),

@@ -59,6 +59,11 @@ def test_it_starts_from_any_position():
     assert solve(level, after(level, "rr"), PATIENT).verdict == Verdict.UNSOLVABLE
 
 
+def test_friends_in_a_warehouse_step_aside():
+    level = sketch("P$G .|## ")
+    assert format_steps(level, solve(level, seconds=PATIENT).steps) == "G:d P:RRR"
+
+
 def test_powers_can_be_taken_away():
     level = sketch("k?GK%>|###SH")
     verdicts = {role: solve(level, None, PATIENT, [role]).verdict for role in level.cast}
