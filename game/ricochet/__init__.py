@@ -1,0 +1,1 @@
+"""Ricochet: a race to the shortest route."""

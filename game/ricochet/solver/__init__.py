@@ -1,0 +1,1 @@
+"""The optimal solver. It loads NumPy, so only workers import it."""
