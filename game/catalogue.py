@@ -7,7 +7,7 @@ from game.added import load_games
 from game.folders import Folders
 from net.match import Game
 
-BUILT_IN: list[str] = ["vault", "ten", "whodunit"]
+BUILT_IN: list[str] = ["vault", "ten", "ricochet", "whodunit"]
 
 
 def catalogue(folders: Folders, report: Callable[[str], None]) -> list[Game]:
