@@ -330,7 +330,7 @@ def game(folders: Folders) -> Game:
     return Game(
         name="ten",
         title="Jeu du 10",
-        description="Bid, name trump and take tricks with a partner. First team to 500.",
+        description="Bid and take tricks",
         min_players=4,
         max_players=4,
         match=TenMatch,

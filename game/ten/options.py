@@ -23,7 +23,7 @@ OPTIONS = (
         "Pace",
         1.0,
         "The pause before a bot’s turn, and between deals.",
-        (Choice(0.0, "No pauses"), Choice(0.5, "Brisk"), Choice(1.0, "Easy"), Choice(2.0, "Slow")),
+        (Choice(0.0, "No pauses"), Choice(0.5, "Brisk"), Choice(1.0, "Steady"), Choice(2.0, "Slow")),
         (0, 60),
     ),
     Option(

@@ -108,11 +108,16 @@ class Seating:
             del self.claims.asking[player]
 
     def seat_bot(self, seat: int, level: BotLevel) -> None:
+        table = self._table
+        # In a lobby, it replaces the bot that would have got this seat at the start.
+        expected = None if table.playing or self.seats[seat] else self.line_up()[seat]
         self._seat_for_bot = seat
         try:
-            self._table.add_bot(level)
+            table.add_bot(level)
         finally:
             self._seat_for_bot = None
+        if expected is not None and table.members[expected].bot:
+            table.remove_bot(expected)
 
     # Coming and going
 

@@ -60,6 +60,8 @@ def card_picture(ui: Ui, card: Card | None, width: float, look: Look = "plain") 
             face = cards.card_face(RANKS[rank_of(card)], SUITS[suit_of(card)], pixels)
         ui.panel(body.inset(1), theme.Skin(theme.SHADOW, width / 10, shadow=4))
         ui.image(sprites.tinted(face, _DIM) if look == "dim" else face, body.centre)
+        if card is not None:
+            ui.rect(body, None, width / 10, theme.translucent(theme.INK, 0.3), 1.2)
         if look in _RIMS:
             ui.rect(body.inset(-1.5), None, width / 10 + 1.5, _RIMS[look], 4 if look == "legal" else 6)
 

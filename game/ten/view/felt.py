@@ -17,7 +17,7 @@ DECK = (640, 330)
 DEAL_FLIGHT = 0.25
 
 # By place: bottom, left, top, right.
-_FANS = ((640, 590), (280, 366), (640, 143), (1000, 366))
+_FANS = ((640, 590), (286, 366), (640, 143), (994, 366))
 _SLOTS = ((640, 376), (518, 332), (640, 248), (762, 332))
 _TILTS = (-2, -9, 2, 9)
 _BUBBLES = ((640, 412), (385, 366), (640, 212), (895, 366))
@@ -45,7 +45,7 @@ def draw_backs(ui: Ui, scene: Scene, show: Playback) -> None:
         place, count = scene.place(seat), scene.table.cards_held(seat)
         (x, y), facing, reach = _FANS[place], 90 * place, 150
         for index in range(count):
-            angle = facing + (index - (count - 1) / 2) * 6
+            angle = facing + (index - (count - 1) / 2) * 5
             spot = (
                 x + reach * (sin(radians(angle)) - sin(radians(facing))),
                 y - reach * (cos(radians(angle)) - cos(radians(facing))),

@@ -21,18 +21,18 @@ def draw_plates(ui: Ui, scene: Scene, deal: Deal, turn: int | None) -> None:
         centre = x, y = _AVATARS[place]
         name, status = scene.name(seat), _status(scene, deal, seat, active)
         beside = place in (BOTTOM, TOP)
-        room = 124 if place == BOTTOM else 190 if beside else 150
+        room = 104 if place == BOTTOM else 190 if beside else 144
         width = min(room, max(84, ui.measure(name, theme.display(20)), ui.measure(status, theme.CAPTION)))
         plate = Box(x + 30, y - 29, width + 74, 58) if beside else Box.around((x, y + 70), width + 58, 56)
-        if place == BOTTOM:
-            plate = plate._replace(w=min(plate.w, 178))
+        if not beside:
+            # A long name grows away from the cards.
+            plate = plate.moved(max(0, plate.w / 2 - 66) * (-1 if place == LEFT else 1), 0)
         if beside:
             ui.panel(plate, _ACTIVE_PLATE if active else _PLATE)
         if active:
             ui.circle(centre, _SIZE / 2 + 7, theme.translucent(theme.GOLD, 0.4))
         if member:
-            with ui.faded(1 if member.online else 0.45):
-                scene.session.avatar(ui, member.id, centre, _SIZE, theme.GOLD if active else theme.CREAM)
+            scene.session.avatar(ui, member.id, centre, _SIZE, theme.GOLD if active else theme.CREAM)
         else:
             ui.circle(centre, _SIZE / 2, theme.DUSK, theme.PLUM, 4)
             ui.icon("people", centre, 40, theme.HAZE)
@@ -62,5 +62,7 @@ def _status(scene: Scene, deal: Deal, seat: int, active: bool) -> str:
         return f"Led {SUIT_NAMES[suit_of(deal.trick[0][1])]}"
     if mine is not None and seat == partner_of(mine):
         return "Your partner"
+    if deal.over:
+        return "Deal over"
     count = scene.table.cards_held(seat)
     return f"{count} card{'s' * (count != 1)}"

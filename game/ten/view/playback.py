@@ -30,6 +30,7 @@ class Playback:
         self.table = TableMirror(me)
         self.dealt_at = self.played_at = self.bid_at = self.sweep_at = -inf
         self.reckoning: wire.SheetLine | None = None
+        self.alone = False  # among bots, who do not mind waiting while the player reads
         self._play = play
         self._waiting: deque[Message] = deque()
         self._free_at = -inf
@@ -103,5 +104,5 @@ class Playback:
                 team, seat = team_of(line.bidder), self.table.seat
                 good = seat is None or is_made(line.bid, line.points[team]) == (team_of(seat) == team)
                 self._play("score" if good else "reveal")
-                return RECKONING
+                return inf if self.alone else RECKONING
         return 0

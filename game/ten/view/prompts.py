@@ -12,7 +12,7 @@ from game.ui.box import Box
 from game.ui.theme import INK, MUTED
 from game.ui.ui import Ui
 
-PASS_KEY = Action("ten.pass", "Pass", ("p",), ("b",))
+PASS_KEY = Action("ten.pass", "Pass", ("p",), ("lb",))
 
 _BANNER = (640, 470)
 _PICKER = Box(430, 240, 420, 250)
@@ -61,8 +61,10 @@ def pick_bid(ui: Ui, scene: Scene, deal: Deal, advice: wire.Suggestion | None) -
             chosen = bid
     button, note = body.cut_top(48, 2)
     colour = theme.MINT if advised == PASS else theme.PLUM
-    if ui.button("bid/0", button, "Pass", colour, action=PASS_KEY, default=True, sound=""):
+    if ui.button("bid/0", button, "Pass", colour, default=True, sound="") or ui.pressed(PASS_KEY):
         chosen = PASS
+    if ui.focus_visible:
+        ui.keycap(PASS_KEY, (button.right - 12, button.cy - 1), "right")
     hint = advice.why if advice else "A bid is the points that you and your partner promise to take."
     ui.caption(
         hint, note.moved(0, 3), theme.semibold(14), theme.FELT if advice else MUTED, "hint" if advice else ""

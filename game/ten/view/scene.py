@@ -42,6 +42,13 @@ class Scene:
     def member(self, seat: int) -> Member | None:
         return self.session.room.members.get(self.table.seats[seat] or 0)
 
+    def expected(self, seat: int) -> Member | None:
+        """Who has this seat or, in a lobby, will be given it at the start."""
+        room, seats = self.session.room, self.table.seats
+        standing = [] if room.playing else [player for player in room.players if player not in seats]
+        given = dict(zip((free for free in SEATS if seats[free] is None), standing, strict=False))
+        return room.members.get(seats[seat] or given.get(seat, 0))
+
     def name(self, seat: int) -> str:
         member = self.member(seat)
         return "You" if seat == self.table.seat else member.name if member else "Empty seat"

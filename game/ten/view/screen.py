@@ -8,7 +8,7 @@ from game.ten import messages as wire
 from game.ten.cards import BY_NAME, HAND_SIZE, NAMES, SUIT_NAMES, suit_of
 from game.ten.mirror import TableMirror, reader
 from game.ten.options import BIDDING, PAUSED, PLAYING
-from game.ten.rules import Deal, Pair, team_of, trick_points
+from game.ten.rules import SEATS, Deal, Pair, team_of, trick_points
 from game.ten.view import art, felt, lessons, panels, plates, prompts, seats, sheet
 from game.ten.view.hand import Hand, control_id
 from game.ten.view.playback import Playback
@@ -62,6 +62,8 @@ class TenView(GameView):
         table = self.live.table
         was_asking = table.me in table.claims.asking
         table.hear(event)
+        people = [seat for seat in SEATS if (member := self.live.member(seat)) and not member.bot]
+        self.show.alone = people == [table.seat]
         self.show.add(event, self.session.ui.now)
         if isinstance(event, wire.PlayerBid | wire.PlayerPlay | wire.Dealt | wire.TableView):
             self._advice, self._advice_asked, self._move_sent = None, False, False
@@ -249,7 +251,8 @@ class TenView(GameView):
                 self._answered = asking
                 self.session.send(wire.Approve(asking[0], allow))
         elif self._dialog == "sheet":
-            with ui.dialog("ten sheet dialog", "Score sheet", 760, 540) as dialog:
+            height = 130 + 42 * min(max(len(self.scene.table.sheet), 3), 10)
+            with ui.dialog("ten sheet dialog", "Score sheet", 760, height) as dialog:
                 sheet.draw_sheet(ui, self.scene, dialog.box)
                 if dialog.dismissed or ui.pressed(SHEET):
                     self._open("")
