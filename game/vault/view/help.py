@@ -182,7 +182,7 @@ PAGES = (
     ),
     HelpPage(
         "Four at one window",
-        "Choose “Add a player here” in the lobby or the menu. Each person gets their own keys, or a gamepad, "
+        "Choose “Add player” in the list of players. Each person gets their own keys, or a gamepad, "
         "and friends at other computers can still join.\n\n"
         "The mouse and the digits belong to the first player.",
         _draw_seats,

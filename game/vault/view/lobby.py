@@ -97,15 +97,11 @@ class Lobby:
                 "With more people than heroes, the others watch and point, and take over at the next level."
             )
             ui.paragraph(note, rest, theme.CAPTION, MUTED, "centre", "middle")
-        watch, add = foot.cut_left(120, 8)
         watching = self._chooser in party.watching
         free = next((role for role in (*cast, *Role) if party.steerer(role) is None), None)
-        fill = theme.GOLD if watching else theme.SAND
-        if ui.flat_button("vault/watch", watch, "Watching" if watching else "Watch", icon="eye", fill=fill):
+        label, fill = ("Watching", theme.GOLD) if watching else ("Just watch", theme.SAND)
+        if ui.flat_button("vault/watch", foot, label, icon="check" if watching else "eye", fill=fill):
             session.send(ChangeRole(free if watching else None), self._chooser)
-        full = "Four people fit at one window." if len(session.local) >= MAX_HEROES else ""
-        if ui.flat_button("vault/add", add, "Add a player here", icon="plus", fill=theme.SAND, disabled=full):
-            session.add_player()
 
     def _draw_chooser(self, ui: Ui, box: Box) -> None:
         session = self._session
