@@ -224,9 +224,10 @@ class Window:
 
     def reach(self, card):
         """Clicks a game's card, scrolling to it if need be."""
-        while not ((control := self.find(card)) and control.box.cx < 1240):
-            self.wheel((800, 300), -3)
-            self.advance(0.2)
+        for _ in self.room.games:
+            if not ((control := self.find(card)) and control.box.cx < 1240):
+                self.wheel((800, 300), -3)
+                self.advance(0.2)
         self.click(card)
 
     def join(self, code):

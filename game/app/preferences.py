@@ -11,6 +11,7 @@ from msgspec import Meta, field
 
 from game.ui import theme
 from net import limits
+from net.match import BotLevel
 from net.messages import Record
 from net.storage import StoredFile
 
@@ -28,6 +29,7 @@ class Preferences(Record):
     reduced_motion: bool = False
     window_size: tuple[int, int] | None = None
     last_address: str = ""
+    bot_level: BotLevel = "normal"  # in solo play
     # By action id, where they differ from the defaults.
     keys: dict[str, list[KeyName]] = field(default_factory=dict)
     pad: dict[str, list[KeyName]] = field(default_factory=dict)

@@ -33,19 +33,19 @@ def run(launch: Launch) -> int:
         # What is loaded by now lasts, and scanning it again would cost a frame.
         gc.freeze()
         while app.running:
-            turn(app)
+            turn(app, time.monotonic())
     finally:
         app.close()
     return 0
 
 
-def turn(app: App) -> None:
+def turn(app: App, now: float) -> None:
     """Draws a frame if one is due, or else waits a moment."""
-    had_events, now = app.poll(), time.monotonic()
+    had_events, began = app.poll(), time.monotonic()
     due = max(app.ui.wake_at, app.ui.now + FRAME_SECONDS)
     if had_events or app.woken.is_set() or now >= due:
         app.frame(now)
         # A flood of messages or mouse moves is taken in batches.
-        time.sleep(max(0, now + _POLL_SECONDS / 2 - time.monotonic()))
+        time.sleep(max(0, began + _POLL_SECONDS / 2 - time.monotonic()))
     else:
         app.woken.wait(min(_POLL_SECONDS, due - now))

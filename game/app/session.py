@@ -214,7 +214,7 @@ class Session:
             other.leave()
         bots = sum(member.bot is not None for member in self.room.members.values())
         wanted = self.view.solo_bots - bots if self.solo and game.bots else 0
-        for request in (*[requests.AddBot()] * wanted, *plan.requests):
+        for request in (*[requests.AddBot(self.shell.preferences.bot_level)] * wanted, *plan.requests):
             self.send(request)
         self.starting = plan.start and len(self.room.members) + max(0, wanted) >= game.min_players
         if self.starting:

@@ -11,6 +11,7 @@ from net.events import GameInfo
 VIEWS: dict[str, tuple[str, str]] = {
     "vault": ("Vault", "game.vault.view.view:VaultView"),
     "ten": ("Jeu du 10", "game.ten.view.screen:TenView"),
+    "ricochet": ("Ricochet", "game.ricochet.view.screen:RicochetView"),
 }
 # For games whose screens arrive as UI configs.
 PAGED_VIEW = "game.app.paged_view:PagedView"

@@ -30,6 +30,7 @@ _SYSTEM_FONTS = (
 _UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\ud800-\udfff\u2028\u2029]")
 _RIGHT_TO_LEFT = {"ARABIC": "Arab", "HEBREW": "Hebr"}
 _PROBE_SIZE = 64
+_HINTED_BELOW = 32
 # No line that fits a screen is longer, and SDL cannot make a surface of any width.
 MAX_LINE = 600
 
@@ -70,10 +71,12 @@ def _source(face: Face, character: str) -> tuple[str, str]:
 
 
 def _runs(text: str, face: Face, size: int) -> list[tuple[Font, str, float]]:
-    """Each run's font and text, and the factor that brings a bitmap font, such as emoji, to size."""
+    """Each run's font and text, and the factor that brings it to size (emoji come in one size only)."""
     text = _UNPRINTABLE.sub(" ", text[:MAX_LINE])
+    # Hinting spreads small Fredoka unevenly, and pygame cannot turn it off: set it larger, then shrink it.
+    zoom = 3 if face == "display" and size < _HINTED_BELOW else 1
     if text.isascii():
-        return [(_font(_OWN_FONTS[face][0], size), text, 1)]
+        return [(_font(_OWN_FONTS[face][0], size * zoom), text, 1 / zoom)]
     sources: list[tuple[str, str]] = []
     for character in text:
         joins = unicodedata.category(character) in ("Mn", "Cf")
@@ -81,8 +84,8 @@ def _runs(text: str, face: Face, size: int) -> list[tuple[Font, str, float]]:
         sources.append(sources[-1] if continues else _source(face, character))
     runs = []
     for (path, script), run in groupby(zip(sources, text, strict=True), lambda pair: pair[0]):
-        font = _font(path, size, script)
-        factor = 1.15 * size / font.get_height() if "emoji" in path.lower() else 1
+        font = _font(path, size * zoom, script)
+        factor = 1.15 * size / font.get_height() if "emoji" in path.lower() else 1 / zoom
         runs.append((font, "".join(character for _, character in run), factor))
     return runs
 
@@ -100,7 +103,8 @@ def render(text: str, face: Face, size: int, colour: str) -> Surface:
         if font.size(run)[0]:
             glyphs = font.render(run, True, colour[:7])
             if factor != 1:
-                glyphs = pygame.transform.smoothscale_by(glyphs, factor)
+                scaled = (max(1, round(side * factor)) for side in glyphs.size)
+                glyphs = pygame.transform.smoothscale(glyphs, tuple(scaled))
             line.blit(glyphs, (x, baseline - round(font.get_ascent() * factor)))
             x += glyphs.width
     return line

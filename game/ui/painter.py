@@ -12,7 +12,6 @@ from game.ui import fonts, shapes, sprites, theme
 from game.ui.box import STAGE, Box, BoxLike, Point
 from game.ui.cache import Cache, weight
 from game.ui.canvas import MULTIPLY, Stroke, paint
-from game.ui.shapes import svg_paint
 from game.ui.theme import BODY, CREAM, Skin, Style
 
 Align = Literal["left", "centre", "right"]
@@ -98,9 +97,9 @@ class Painter:
     def fill(self, box: BoxLike, colour: str) -> None:
         self._put(colour, *self.pixels(box))
 
-    def dim(self, amount: float = 0.6) -> None:
+    def dim(self, amount: float = 0.66) -> None:
         """Darkens all that is drawn so far."""
-        shade = theme.mix(theme.WHITE, "#100818", round(amount, 2))
+        shade = theme.mix(theme.WHITE, "#140430", round(amount, 2))
         self._strokes.append((shade, 0, 0, *self._size, 0, 0, MULTIPLY))
 
     def panel(self, box: BoxLike, skin: Skin = theme.PAPER) -> None:
@@ -135,13 +134,13 @@ class Painter:
     def line(self, points: Sequence[Point], colour: str, width: float = 2, dash: float = 0) -> None:
         xs, ys = [x for x, _ in points], [y for _, y in points]
         x, y = min(xs) - width, min(ys) - width
-        path = " ".join(f"{px - x:.1f},{py - y:.1f}" for px, py in points)
-        body = f'<polyline points="{path}" {_pen(colour, width, dash)}/>'
+        body = shapes.pen_path(
+            tuple((round(px - x, 1), round(py - y, 1)) for px, py in points), colour, width, dash
+        )
         self.svg(body, (x, y, max(xs) + width - x, max(ys) + width - y))
 
     def dashed(self, box: BoxLike, colour: str = theme.MUTED, radius: float = 14) -> None:
-        size = f'width="{box[2] - 2:.1f}" height="{box[3] - 2:.1f}"'
-        self.svg(f'<rect x="1" y="1" {size} rx="{radius}" {_pen(colour, 2, 6)}/>', box)
+        self.svg(shapes.pen_path(shapes.outline(box[2], box[3], radius), colour, 2, 6), box)
 
     def arc(self, centre: Point, radius: float, share: float, colour: str, width: float = 8) -> None:
         """Part of a ring, clockwise from the top, in 120 steps."""
@@ -150,7 +149,7 @@ class Painter:
             reach = radius + width / 2 + 1
             end = f"{reach + radius * sin(angle):.3f} {reach - radius * cos(angle):.3f}"
             path = f"M{reach} {reach - radius}A{radius} {radius} 0 {int(angle > tau / 2)} 1 {end}"
-            self.svg(f'<path d="{path}" {_pen(colour, width)}/>', Box.around(centre, 2 * reach))
+            self.svg(f'<path d="{path}" {shapes.pen(colour, width)}/>', Box.around(centre, 2 * reach))
 
     def glow(self, centre: Point, radius: float, colour: str = theme.GOLD, opacity: float = 0.4) -> None:
         self.image(
@@ -324,12 +323,6 @@ class Painter:
             self.text(line.rstrip(" "), (x, y + index * step, w, step), style, colour, align)
         self.texts[said:] = [text]
         return step * len(lines)
-
-
-def _pen(colour: str, width: float, dash: float = 0) -> str:
-    dashes = f' stroke-dasharray="{dash} {dash}"' if dash else ""
-    ends = 'stroke-linecap="round" stroke-linejoin="round"'
-    return f'fill="none" {svg_paint("stroke", colour)} stroke-width="{width}" {ends}{dashes}'
 
 
 def _covering(name: str, fitted: Surface, w: int, h: int) -> Surface:

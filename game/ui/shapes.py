@@ -1,12 +1,15 @@
 """Anti-aliased shapes. pygame's own are jagged, so these are drawn as SVG."""
 
+from functools import lru_cache
 from io import BytesIO
-from math import ceil
+from itertools import pairwise
+from math import ceil, cos, dist, inf, sin, tau
 
 import pygame
 from pygame import Surface
 
-from game.ui.theme import SHADOW, Skin
+from game.ui.box import Point
+from game.ui.theme import INK, SHADOW, Skin, ink_on
 
 # A source as in a stroke, with its place and size in pixels from the shape's top left corner.
 Piece = tuple[Surface | str, int, int, int, int]
@@ -77,7 +80,7 @@ class Mould:
             body += _rounded(pad + edge, pad + edge, w - 2 * edge, h - 2 * edge, radius - edge, stroke)
         if skin.shine and w > 2 * radius + 2:
             top, thick = pad + round(3 * self.scale), round(2 * self.scale)
-            shine = svg_paint("fill", "#FFFFFF4D")
+            shine = svg_paint("fill", "#FFFFFF59" if ink_on(skin.fill or INK) == INK else "#FFFFFF21")
             body += _rounded(pad + radius, top, w - 2 * radius, thick, thick, shine)
         shape = rasterise(body, *full)
         if not pad:
@@ -133,3 +136,39 @@ def _heighten(surface: Surface, extra: int) -> Surface:
 def _copy(target: Surface, source: Surface, at: tuple[int, int]) -> None:
     target.fill(0, (at, source.size))
     target.blit(source, at, special_flags=pygame.BLEND_RGBA_ADD)
+
+
+@lru_cache(64)
+def outline(w: float, h: float, radius: float) -> tuple[Point, ...]:
+    """A rounded rectangle as a closed run of points, one unit inside its box."""
+    radius = min(radius, w / 2 - 1, h / 2 - 1)
+    left, top, right, bottom = radius + 1, radius + 1, w - radius - 1, h - radius - 1
+    points = [
+        (x + radius * cos(angle), y + radius * sin(angle))
+        for quarter, (x, y) in enumerate(((right, bottom), (left, bottom), (left, top), (right, top)))
+        for angle in ((quarter + step / 8) * tau / 4 for step in range(9))
+    ]
+    return *points, points[0]
+
+
+@lru_cache(256)
+def pen_path(points: tuple[Point, ...], colour: str, width: float, dash: float) -> str:
+    """An SVG line through the points. Dashes are cut here, for SDL's own leave stray streaks."""
+    steps = [f"M{points[0][0]:.2f} {points[0][1]:.2f}"]
+    length = sum(dist(*pair) for pair in pairwise(points))
+    # Stretched so that a whole number of dashes and gaps fits.
+    dash = length / (2 * max(1, round(length / dash / 2))) if dash and length else inf
+    left, drawing = dash, True
+    for (x, y), end in pairwise(points):
+        while (way := dist((x, y), end)) > left + 0.01:
+            x, y = x + (end[0] - x) * left / way, y + (end[1] - y) * left / way
+            steps.append(f"{'L' if drawing else 'M'}{x:.2f} {y:.2f}")
+            left, drawing = dash, not drawing
+        left -= way
+        steps.append(f"{'L' if drawing else 'M'}{end[0]:.2f} {end[1]:.2f}")
+    return f'<path d="{"".join(steps)}" {pen(colour, width)}/>'
+
+
+def pen(colour: str, width: float) -> str:
+    ends = 'stroke-linecap="round" stroke-linejoin="round"'
+    return f'fill="none" {svg_paint("stroke", colour)} stroke-width="{width}" {ends}'

@@ -23,10 +23,10 @@ def message(title: str, text: str) -> "Popup":
 
 
 def question(
-    title: str, text: str, answers: dict[str, Callable[[], None]], cancel: str = "Cancel"
+    title: str, text: str, answers: dict[str, Callable[[], None]], cancel: str = "Cancel", danger: bool = True
 ) -> "Popup":
     def draw(ui: Ui) -> bool:
-        answer = ui.ask("question", title, text, [*answers, cancel], danger=len(answers) == 1)
+        answer = ui.ask("question", title, text, [*answers, cancel], danger=danger and len(answers) == 1)
         if answer is not None and answer < len(answers):
             list(answers.values())[answer]()
         return answer is None

@@ -169,7 +169,7 @@ def _draw_parlour(ui: Ui, screen: Box) -> None:
         ui.fill((0, y + 631 + board * 38, screen.w, 2), "#3F2219")
     ui.sprite("scene-home", (x, y, 700, 720))
     for drop, colour in ((12, "#2B1533"), (8, "#B4562E"), (4, "#B4562E"), (0, "#FFD373")):
-        ui.text("Parlour", (x, y + 38 + drop, 700, 134), theme.display(136), colour, "centre")
+        ui.text("Parlour", (x, y + 38 + drop, 700, 134), theme.display(132), colour, "centre")
     for left, top, size, colour in ((84, 66, 30, CREAM), (606, 52, 16, GOLD), (620, 132, 24, CREAM)):
         ui.sprite("sparkle", Box.around((x + left, y + top), size), colour)
     tagline = "Pull up a chair. Games for friends on one network."

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from functools import partial
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, get_args
 
 from game.app import keys
 from game.app.screens import dialogs, forms, picker, players
@@ -14,7 +14,7 @@ from game.ui.theme import HAZE, INK, PLUM
 from game.ui.ui import Ui
 from net import requests
 from net.link import CONNECTION_HELP
-from net.match import Member
+from net.match import BotLevel, Member
 
 if TYPE_CHECKING:
     from game.app.screens.room import RoomScreen
@@ -41,10 +41,10 @@ class Lobby:
             browsing = room.is_owner and not (session.solo and self._game is None)
             self._game, self._tab = room.game, _GAMES if browsing else _SET_UP
         self._draw_head(ui)
-        if session.solo:
-            players.players_panel(ui, self._screen, Box(24, 112, 372, 579))
+        players.players_panel(ui, self._screen, Box(24, 112, 372, 348))
+        if session.solo and room.game:
+            picker.about(ui, room.game, Box(24, 482, 372, 214))
         else:
-            players.players_panel(ui, self._screen, Box(24, 112, 372, 348))
             session.chat.draw(ui, Box(24, 482, 372, 214))
         self._draw_tabs(ui)
         self._draw_foot(ui)
@@ -52,7 +52,13 @@ class Lobby:
     def _draw_solo_picker(self, ui: Ui) -> None:
         self._screen.leave_button(ui)
         ui.text("What shall we play?", (240, 26, 800, 60), theme.display(40), theme.GOLD, "centre")
-        picker.solo_picker(ui, self._session, Box(40, 132, 1200, 552))
+        picker.solo_picker(ui, self._session, Box(40, 132, 1200, 540))
+        levels, chosen = get_args(BotLevel), self._session.shell.preferences
+        ui.text("Bots", (936, 34, 50, 44), theme.LABEL, HAZE, "right")
+        labels = [level.title() for level in levels]
+        chosen.bot_level = levels[
+            ui.segmented("bots", (996, 34, 260, 44), labels, levels.index(chosen.bot_level))
+        ]
         if ui.pressed(actions.BACK):
             self._session.leave()
 
@@ -166,7 +172,7 @@ class Lobby:
             if late:
                 text = _still_getting_ready(late, self._session.me) + "."
                 self._screen.popups.append(
-                    dialogs.question("Start now?", text, {"Start anyway": start}, "Wait")
+                    dialogs.question("Start now?", text, {"Start anyway": start}, "Wait", danger=False)
                 )
             else:
                 start()

@@ -93,18 +93,28 @@ def solo_picker(ui: Ui, session: "Session", box: Box) -> None:
     with ui.scroll("games", area, length, sideways=True, bar=theme.HAZE) as content:
         for index, game in enumerate(games):
             cell = Box(content.x + 8 + index * (width + _GAP), box.y, width, content.h - 28)
-            below, cell = cell.cut_bottom(48, 36)
+            below, cell = cell.cut_bottom(48, 40)
             touch = ui.control(f"game/{game.name}", cell, game.title, default=index == 0, ring=20)
             if cell.right < area.x or cell.x > area.right:
                 continue
-            card = _card(ui, cell, game, touch, False, 1.3)
+            card = _card(ui, cell, game, touch, False, 1.35)
             alone = game.bots or game.min_players <= 1
             label, icon = ("Play", "play") if alone else ("Share this computer", "people")
             at = (card.cx, card.bottom + 4)
             ui.pill(label, at, theme.GOLD, icon=icon, style=theme.display(19), height=38, border=INK)
-            set_up = ui.button(
+            set_up = alone and ui.button(
                 f"setup/{game.name}", below.centred(180, 44), "Set up first", theme.PLUM, icon="gear"
             )
-            if touch or set_up:
+            if touch:
                 ui.play("click")
+            if touch or set_up:
                 session.choose(Plan(game.name, start=not set_up))
+
+
+def about(ui: Ui, game: GameInfo, box: Box) -> None:
+    ui.panel(box, theme.DARK)
+    cover, words = box.inset(16).cut_left(186, 14)
+    ui.sprite(game_sprite("cover", game.name), cover, radius=14)
+    title, words = words.cut_top(66)
+    ui.paragraph(game.title, title, theme.display(24), theme.GOLD, valign="bottom", fit=True)
+    ui.paragraph(game.description, words, theme.BODY, fit=True)
