@@ -7,8 +7,9 @@ from numpy.typing import NDArray
 
 from game.ten.bots import worth
 from game.ten.bots.playout import SHIFTS, SUIT, Masks, mask_of
-from game.ten.cards import ACE, DECK, HAND_SIZE, Card, points, rank_of, suit_of, whole_suit
-from game.ten.rules import LOWEST_BID, PASS, SEATS, Deal, Sight, beats, partner_of, trick_points
+from game.ten.bots.tells import card_odds
+from game.ten.cards import HAND_SIZE, suit_of
+from game.ten.rules import LOWEST_BID, PASS, SEATS, Deal, Sight, partner_of
 
 Floats = NDArray[np.float64]
 
@@ -32,49 +33,6 @@ def worth_by_trump(hands: Masks) -> Floats:
     suits = hands >> SHIFTS & SUIT
     worths: Floats = worth.BASE + _AS_SIDE_SUIT.take(suits).sum(axis=0) + _TRUMP_GAIN.take(suits)
     return worths
-
-
-def _odds_from_play(sight: Sight) -> Floats:
-    """For each seat and card: how its play so far changes the odds that it holds that card."""
-    deal, trump = sight.deal, sight.deal.trump
-    odds = [[1.0] * len(DECK) for _ in SEATS]
-
-    def doubt(seat: int, factor: float, cards: Sequence[Card]) -> None:
-        for other in cards:
-            odds[seat][other] *= factor
-
-    for index, (seat, card) in enumerate(deal.plays):
-        if seat == sight.seat or trump is None:
-            continue
-        before = deal.plays[index - index % 4 : index]
-        suit = whole_suit(suit_of(card))
-        plain = [other for other in suit if not points(other)]
-        if not before:
-            if rank_of(card) != ACE:
-                doubt(seat, 0.35, [suit[ACE]])
-            continue
-        led = suit_of(before[0][1])
-        holder, best = deal.winning(before)
-        last, ours, wins = len(before) == 3, holder == partner_of(seat), beats(card, best, trump)
-        after = deal.plays[index - index % 4 : index - index % 4 + 4]
-        lost = deal.winning(after)[0] not in (seat, partner_of(seat))
-        if not wins and not ours:
-            # It did not take the trick, so it probably could not.
-            reach = suit if suit_of(card) == led else whole_suit(trump)
-            winners = [other for other in reach if beats(other, best, trump)]
-            keen = last or trick_points(before) or points(card)
-            doubt(seat, 0.15 if keen else 0.5, winners)
-        if not wins and points(card) and not ours and lost and suit_of(card) == led:
-            doubt(seat, 0.2, plain)
-        if not points(card) and (not wins or last):
-            # Of equal cards, people part with the lowest.
-            doubt(seat, 0.3, [low for low in plain if low < card and beats(low, best, trump) == wins])
-        if not points(card) and last and (ours or wins):
-            gifts = [other for other in suit if points(other) and rank_of(other) != ACE]
-            doubt(seat, 0.3, [other for other in gifts if ours or beats(other, best, trump)])
-    for seat, void in sight.voids():
-        doubt(seat, 0, whole_suit(void))
-    return np.array(odds)
 
 
 def _bid_bounds(deal: Deal) -> list[list[float]]:
@@ -108,7 +66,7 @@ class Guesser:
         self._played = [mask_of(cards) for cards in played]
         self._room = np.array([[HAND_SIZE - len(cards)] for cards in played], np.float32)
         self._bounds = _bid_bounds(deal)
-        odds = _odds_from_play(sight)[self._others]
+        odds = np.array(card_odds(sight))[self._others]
         # Cards that few can hold go first, while there is room for them.
         holders = (odds > 0).sum(axis=0).tolist()
         self._unseen = sorted(sight.unseen(), key=holders.__getitem__)

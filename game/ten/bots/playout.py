@@ -12,7 +12,6 @@ from numpy.typing import NDArray
 from game.ten.cards import ACE, FIVE, JACK, KING, QUEEN, RANK_POINTS, TEN, Card
 
 Masks = NDArray[np.int64]
-Flags = NDArray[np.bool_]
 
 SUIT = 1023
 SHIFTS = np.arange(0, 40, 10)[:, None]
@@ -23,9 +22,10 @@ _EVERY_SUIT = 1 | 1 << 10 | 1 << 20 | 1 << 30
 _FIVES, _TENS, _ACES = (_EVERY_SUIT << rank for rank in (FIVE, TEN, ACE))
 _COURTS = _EVERY_SUIT * (1 << JACK | 1 << QUEEN | 1 << KING)
 _IS_TRUMP = np.array([[False], [False], [False], [True]])
+_IS_SIDE = ~_IS_TRUMP
 
 # Whether each of the 1,024 holdings in a suit has each rank.
-HOLDINGS = (np.arange(SUIT + 1)[:, None] >> np.arange(10) & 1).astype(bool)
+_HOLDINGS = (np.arange(SUIT + 1)[:, None] >> np.arange(10) & 1).astype(bool)
 
 # What a player wants from a card, and what each rank costs for that purpose in a side suit and in trumps.
 _THROW, _GIVE, _WIN = 0, 1, 2
@@ -41,19 +41,14 @@ def _preferences() -> Masks:
     costs = np.array([[side, side, side, trump] for side, trump in _COSTS])
     cards = 1 << (SHIFTS + np.arange(10))
     # Throwing from a short suit brings a void nearer.
-    lengths = HOLDINGS.sum(axis=1)[:, None]
+    lengths = _HOLDINGS.sum(axis=1)[:, None]
     entries = (costs[:, :, None, :] + lengths) << 40 | cards[None, :, None, :]
-    table: Masks = np.where(HOLDINGS, entries, 1 << 60).min(axis=3).ravel()
+    table: Masks = np.where(_HOLDINGS, entries, 1 << 60).min(axis=3).ravel()
     return table
 
 
 _PREFERENCES = _preferences()
 _SUIT_ROWS = np.arange(4)[:, None] << 10
-
-# What each feature of `_lead_features` adds to the points of the side that leads: a fit to played deals.
-LEAD_WEIGHTS = np.array(
-    [7, 8, 5, 2, 2, -6, 12, -1, -7, -13, -14, -6, -4, -8, 0, 4, 3, 1, -5, 11, 6, -12, 10, -12], np.int8
-)
 
 
 def mask_of(cards: Iterable[Card]) -> int:
@@ -128,11 +123,9 @@ def _play_trick(hands: Masks, given: Sequence[Masks]) -> tuple[Masks, Masks]:
     contenders = led | TRUMPS
     arms = legal & contenders
     played = np.zeros_like(lead)
-    for place in range(4):
-        if place < len(given):
-            card = given[place]
-            arms[place] = card & contenders
-            played |= card
+    for place, card in enumerate(given):
+        arms[place] = card & contenders
+        played |= card
     for place in range(len(given), 4):
         foes = arms[place - 1] | arms[(place + 1) % 4]
         choices, purpose = _aim(legal[place], arms[place], arms[place ^ 2], foes)
@@ -150,63 +143,53 @@ def _play_trick(hands: Masks, given: Sequence[Masks]) -> tuple[Masks, Masks]:
 
 
 def _lead(hands: Masks, only_trumps: bool = False) -> Masks:
-    cards, features = _lead_features(hands)
-    if only_trumps:
-        trumps: Masks = cards[3]
-        return trumps
-    score = np.zeros(cards.shape, np.int8)
-    for weight, feature in zip(LEAD_WEIGHTS, features, strict=True):
-        score += feature.view(np.int8) * weight
-    best: Masks = ((score.astype(np.int64) + 128 << 40 | cards) * (cards != 0)).max(axis=0) & _CARD
-    return best
-
-
-def _lead_features(hands: Masks) -> tuple[Masks, list[Flags]]:
-    """For each suit: the card to lead in it, and what speaks for or against doing so."""
+    """Picks a card in each suit as if following, then the suit with the most to be said for it."""
     suits = hands[:, None, :] & SUIT_MASKS
-    trumps = suits[:, 3:, :]
-    void = suits == 0
+    lengths = np.bitwise_count(suits)
+    void = lengths == 0
     mine = suits[0]
-    left, friend, right = suits[1:] | trumps[1:] * void[1:]
+    left, friend, right = suits[1:] | suits[1:, 3:] * void[1:]
     foes = left | right
     choices, purpose = _aim(mine, mine, friend * (friend > mine), foes)
     cards = _preferred(choices, purpose) & _CARD
+    if only_trumps:
+        trumps: Masks = cards[3]
+        return trumps
 
-    lengths = np.bitwise_count(suits)
     our_trumps = np.maximum(lengths[0, 3], lengths[2, 3])
     their_trumps = np.maximum(lengths[1, 3], lengths[3, 3])
     drawing = _IS_TRUMP & (their_trumps > 0)
-    side = ~_IS_TRUMP
-    wins, gives, loses = purpose == _WIN, purpose == _GIVE, purpose == _THROW
+    loses = purpose == _THROW
     ours = ~loses
+    side_ours = ours & _IS_SIDE
     big = suits & (_TENS | _ACES) != 0
-    their_ten = (suits[1] | suits[3]) & _TENS != 0
-    bare_ten = (lengths[1] == 1) & big[1] | (lengths[3] == 1) & big[3]
-    ruffed = side & loses & (foes > SUIT_MASKS[2])
-    costly = cards & (_TENS | _ACES) != 0
-    return cards, [
-        side & wins,
-        side & gives,
-        side & gives & void[2],
-        side & ours & costly,
-        side & ours & big[2],
-        side & ours & (their_trumps > 0),
-        ours & bare_ten,
-        ours & their_ten,
-        ruffed,
-        ruffed & big[2] & (lengths[2] == 1),
-        loses & costly,
-        loses & (cards & _FIVES != 0),
-        loses & their_ten,
-        loses & big[2] & (lengths[2] == 1),
-        loses & big[0] & (lengths[0] == 2),
-        side & (lengths[0] == 1) & (lengths[0, 3] > 0),
-        side & (lengths[2] == 1) & (lengths[2, 3] > 0),
-        side & ((lengths[1] == 1) & (lengths[1, 3] > 0) | (lengths[3] == 1) & (lengths[3, 3] > 0)),
-        _IS_TRUMP & (their_trumps == 0),
-        drawing & ours,
-        drawing & (our_trumps > their_trumps),
-        drawing & (our_trumps < their_trumps),
-        drawing & ~void[1] & ~void[3],
-        drawing & ~void[2],
+    single = lengths == 1
+    bare = single & big
+    will_ruff = single & ~void[:, 3:] & _IS_SIDE
+    ruffed = loses & (foes > SUIT_MASKS[2]) & _IS_SIDE
+    # Each weight is eight times the points that its feature was found to gain, over played-out deals.
+    reasons = [
+        (7, side_ours),
+        (5, side_ours & (purpose == _GIVE) & void[2]),
+        (2, side_ours & big[2]),
+        (-6, side_ours & (their_trumps > 0)),
+        (12, ours & (bare[1] | bare[3])),
+        (-7, ruffed),
+        (-13, ruffed & bare[2]),
+        (-14, loses & (cards & (_TENS | _ACES) != 0)),
+        (-6, loses & (cards & _FIVES != 0)),
+        (-4, loses & ((suits[1] | suits[3]) & _TENS != 0)),
+        (-8, loses & bare[2]),
+        (4, will_ruff[0]),
+        (3, will_ruff[2]),
+        (-5, _IS_TRUMP & (their_trumps == 0)),
+        (11, drawing & ours),
+        (6, drawing & (our_trumps > their_trumps)),
+        (-12, drawing & (our_trumps < their_trumps)),
+        (10, drawing & ~(void[1] | void[3])),
+        (-12, drawing & ~void[2]),
     ]
+    weights, features = zip(*reasons, strict=True)
+    score = np.einsum("f,fsd->sd", np.array(weights, np.int8), np.array(features).view(np.int8))
+    best: Masks = ((score.astype(np.int64) + 128 << 40 | cards) * ~void[0]).max(axis=0) & _CARD
+    return best

@@ -28,16 +28,16 @@ from game.ten.rules import (
 
 Clock = Callable[[], float]
 
-# Tricks played out in one batch: about 5 ms of work on a desktop core.
-BATCH_TRICKS = 11_000
+# Tricks played out in one batch: as many as fit well within BATCH_SECONDS.
+BATCH_TRICKS = 10_000
 BATCH_SECONDS = 0.01
 # Thinking stops once every other choice is this many standard errors from being noticeably better.
 CERTAINTY = 3.0
 NOTICEABLE = 0.0005
 # Real hands are hidden, so a deal strays from its open play-out: by this many points for each trick to come.
-STRAY = 0.6
-# What a bidder takes, less what open play-outs promise.
-OPTIMISM = 0.0
+STRAY = 0.5
+# And our side, which thinks before it plays, takes about this many more points a trick than in a play-out.
+EDGE = 0.4
 
 _TAKEN = np.arange(0, ALL_POINTS + 1, 5)
 
@@ -64,17 +64,20 @@ def _outcomes(house: House, totals: Pair, bidders: int, contract: int, team: int
 
 
 @lru_cache(32)
-def _straying(tricks: int, shift: float) -> Floats:
+def _straying(tricks: int, edge: float) -> Floats:
     """From the points of a play-out (rows), the chances of the points really taken."""
-    spread = np.exp(-0.5 * ((_TAKEN - _TAKEN[:, None] - shift) / (STRAY * tricks + 0.1)) ** 2)
+    spread = np.exp(-0.5 * ((_TAKEN - _TAKEN[:, None] - edge * tricks) / (STRAY * tricks + 0.1)) ** 2)
     chances: Floats = spread / spread.sum(axis=1, keepdims=True)
     return chances
 
 
-def _worth_of(sight: Sight, bidders: int, contract: int, shift: float = 0) -> Floats:
+def _worth_of(sight: Sight, bidders: int, contract: int) -> Floats:
     """What a play-out is worth to us, by the bidders' points in fives."""
-    outcomes = _outcomes(sight.house, sight.totals, bidders, contract, team_of(sight.seat))
-    return _straying(HAND_SIZE - sight.deal.tricks_done, shift) @ outcomes
+    team = team_of(sight.seat)
+    # No amount of thought makes up for a losing card when every point is needed.
+    edge = 0 if contract >= ALL_POINTS else EDGE if bidders == team else -EDGE
+    outcomes = _outcomes(sight.house, sight.totals, bidders, contract, team)
+    return _straying(HAND_SIZE - sight.deal.tricks_done, edge) @ outcomes
 
 
 def _distinct(sight: Sight, cards: list[Card]) -> list[Card]:
@@ -200,11 +203,9 @@ class _Auction:
         self._mine = fives[fives[:-2].mean(axis=1).argmax()]
         self._partners, self._rivals = fives[-2:]
 
-        contracts = np.array(sight.house.bids)
         team = team_of(seat)
         self._ours, self._theirs = (
-            np.array([_worth_of(sight, side, int(bid), OPTIMISM * (side == team)) for bid in contracts])
-            for side in (team, 1 - team)
+            np.array([_worth_of(sight, side, bid) for bid in sight.house.bids]) for side in (team, 1 - team)
         )
 
     @staticmethod
