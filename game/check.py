@@ -1,13 +1,17 @@
-"""The `check` command: reports on level files, and solves them if asked."""
+"""The `check` command: reports on levels, added games, UI configs and question packs."""
 
 import json
 import sys
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from functools import partial
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any
 
 from tqdm import tqdm
 
+from game import added
+from game.configfiles import Finding
+from game.livefiles import files_in
 from game.vault.files.load import (
     NO_BOARD,
     Source,
@@ -20,24 +24,19 @@ from game.vault.files.load import (
 from game.vault.files.reading import FileProblem
 from game.vault.level import Level
 from game.vault.steps import format_steps
+from game.whodunit.packs import read_pack
 
 Report = dict[str, Any]
-
-
-class _Item(NamedTuple):
-    file: Path
-    map: str
-    source: Source
+Check = Callable[[], Report]
 
 
 def run(paths: list[Path], *, solve: bool, seconds: float, as_json: bool) -> int:
-    """Prints a report on each level, and returns the exit status."""
-    items = [item for path in paths for item in _items(path)]
+    """Prints a report on each level or other file, and returns the exit status."""
+    checks = [check for path in paths for check in _checks(path, seconds if solve else None)]
     reports = []
     # The bar goes to standard error, and only if that is a terminal.
-    for item in tqdm(items, unit="level", disable=None, leave=False, delay=0 if solve else 1):
-        report = _report(item, seconds if solve else None)
-        reports.append(report)
+    for check in tqdm(checks, unit="level", disable=None, leave=False, delay=0 if solve else 1):
+        reports.append(report := check())
         for line in [json.dumps(report)] if as_json else _lines(report):
             _print(line)
     if not as_json:
@@ -52,25 +51,60 @@ def _print(line: str) -> None:
     sys.stdout.flush()
 
 
-def _items(path: Path) -> list[_Item]:
-    if path.is_dir():
-        files = sorted(walk(path), key=lambda found: natural_key(without_extension(found[0])))
-        lack = "The folder has no .level, .sok, .xsb or .txt file with a level"
+def _checks(path: Path, seconds: float | None) -> list[Check]:
+    if not path.is_dir():
+        if path.suffix.lower() == ".json":
+            return [partial(_other_report, path, added.check_config)]
+        if path.suffix.lower() == ".py" and path.exists():
+            return [partial(_other_report, path.parent, added.check_game)]
+        checks, lack = _file_checks(path, path.name, seconds), NO_BOARD
+    elif _is_game(path):
+        return [partial(_other_report, path, added.check_game)]
     else:
-        files, lack = [(path.name, str(path))], NO_BOARD
-    items = []
-    for name, file in files:
-        sources = open_levels(Path(file))
-        names = map_names(without_extension(name), len(sources))
-        items += [_Item(Path(file), *pair) for pair in zip(names, sources, strict=True)]
-    return items or [_Item(path, without_extension(path.name), Source(FileProblem(1, 1, lack), ""))]
+        files = sorted(walk(path), key=lambda found: natural_key(without_extension(found[0])))
+        checks = [check for name, file in files for check in _file_checks(Path(file), name, seconds)]
+        games = filter(_is_game, sorted(path.glob("[!._]*/")))
+        checks += [partial(_other_report, folder, added.check_game) for folder in games]
+        checks = checks or [
+            partial(_other_report, file, added.check_config) for file in files_in(path, ".json")
+        ]
+        lack = "The folder has no .level, .sok, .xsb or .txt file with a level, and no game"
+    nothing = Source(FileProblem(1, 1, lack), "")
+    return checks or [partial(_level_report, path, without_extension(path.name), nothing, seconds)]
 
 
-def _report(item: _Item, seconds: float | None) -> Report:
-    reading = item.source.read(replay=True)
+def _is_game(folder: Path) -> bool:
+    """Checking a game runs its code, so a script that merely lies among levels does not count."""
+    if not added.is_game_folder(folder):
+        return False
+    return bool(files_in(folder, ".json")) or not any(open_levels(Path(file)) for _, file in walk(folder))
+
+
+def _file_checks(file: Path, name: str, seconds: float | None) -> list[Check]:
+    if file.suffix.lower() == ".txt" and file.resolve().parent.name == "questions":
+        return [partial(_other_report, file, _check_questions)]
+    sources = open_levels(file)
+    names = map_names(without_extension(name), len(sources))
+    return [partial(_level_report, file, *named, seconds) for named in zip(names, sources, strict=True)]
+
+
+def _check_questions(file: Path) -> list[Finding]:
+    problem = read_pack(file).problem
+    return [Finding(file, 1, 1, problem)] if problem else []
+
+
+def _other_report(path: Path, check: Callable[[Path], list[Finding]]) -> Report:
+    problems = [finding._asdict() | {"file": str(finding.file)} for finding in check(path)]
+    name = path.resolve().stem
+    size = {"width": 0, "height": 0}
+    return {"file": str(path), "map": name, "title": name, **size, "problems": problems, "warnings": []}
+
+
+def _level_report(file: Path, name: str, source: Source, seconds: float | None) -> Report:
+    reading = source.read(replay=True)
     report = {
-        "file": str(item.file),
-        "map": item.map,
+        "file": str(file),
+        "map": name,
         "title": reading.title,
         "width": reading.draft.width if reading.draft else 0,
         "height": reading.draft.height if reading.draft else 0,
@@ -94,7 +128,8 @@ def _solved(level: Level, seconds: float) -> Report:
 def _lines(report: Report) -> Iterator[str]:
     for key, label in (("problems", ""), ("warnings", "warning: ")):
         for problem in report[key]:
-            yield f"{report['file']}:{problem['line']}:{problem['column']}: {label}{problem['message']}"
+            file = problem.get("file", report["file"])
+            yield f"{file}:{problem['line']}:{problem['column']}: {label}{problem['message']}"
     if "solvable" in report and not report["problems"]:
         if report["solvable"]:
             verdict = f"solvable in {report['moves']} moves: {report['solution']}"

@@ -395,7 +395,7 @@ def game(folders: Folders) -> Game:
     return Game(
         name="vault",
         title="Vault",
-        description="A co-op puzzle: every hero has a power that the others need.",
+        description="Co-op tile puzzles",
         min_players=1,
         max_players=MAX_HEROES,
         match=partial(VaultMatch, library),

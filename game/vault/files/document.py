@@ -80,18 +80,21 @@ def check_stored_solution(document: Document) -> None:
 
 
 def _sort_lines(document: Document) -> None:
+    entries = (_ENTRY.fullmatch(text) for _, text in document.lines)
+    known = STANDARD.keys() | {found[1] for found in entries if found}
     ended = False
     for line, text in document.lines:
         if _REMARK.match(text):
             continue
-        drawing = bool(document.rows) and not ended
-        if not text or (not drawing and _HASH_REMARK.fullmatch(text)):
+        # Only outside the picture, and only if it cannot be a row, is a line taken for prose.
+        prose = (ended or not document.rows) and not known.issuperset(text.strip())
+        if not text or (prose and _HASH_REMARK.fullmatch(text)):
             ended = bool(document.rows)
         elif found := _ENTRY.fullmatch(text):
             ended = bool(document.rows)
             entry = Entry(line, found.start(2) + 1, found[2])
             (_define if len(found[1]) == 1 else _set)(document, found[1], found.start(1) + 1, entry)
-        elif not drawing and "#" not in text and re.search(r"[^\W\d_]{4}", text):
+        elif prose and "#" not in text and re.search(r"[^\W\d_]{4}", text):
             message = (
                 "This line is not “key: value”, a row of the picture or a comment, which starts with “;”"
             )

@@ -13,7 +13,8 @@ def numbered_lines(text: str) -> list[Line]:
     plain = _UNSEEN.sub("", _ODD_SPACE.sub(" ", text))
     lines = list(enumerate(map(str.rstrip, plain.split("\n")), 1))
     # Copying from a web page, or converting line ends twice, leaves a blank line after every line.
-    for parity in (0, 1):
+    # Boards of one line each, with "|" between their rows, are meant to stand apart.
+    for parity in () if "|" in plain else (0, 1):
         if not any(text for _, text in lines[parity::2]):
             return lines[1 - parity :: 2]
     return lines
