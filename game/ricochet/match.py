@@ -376,7 +376,7 @@ def game(folders: Folders) -> Game:
     return Game(
         name="ricochet",
         title="Ricochet",
-        description="Slide the robots. Race to find the shortest route.",
+        description="Find the shortest route",
         min_players=1,
         max_players=16,
         match=RicochetMatch,

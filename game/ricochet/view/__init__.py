@@ -1,0 +1,1 @@
+"""Ricochet in the window."""
