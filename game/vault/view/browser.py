@@ -1,6 +1,10 @@
 """The level browser: packs on the left, and the chosen pack's levels as thumbnails."""
 
-from game.ui import theme
+from functools import partial
+
+from pygame import Surface
+
+from game.ui import actions, theme
 from game.ui.actions import Action
 from game.ui.box import Box
 from game.ui.theme import INK, MUTED
@@ -11,7 +15,9 @@ from game.vault.view.cards import counted, draw_level, draw_tick
 from game.vault.view.shelf import Row, Shelf
 
 _COLUMNS = 4
-_CARD_HEIGHT = 182
+_CARD_HEIGHT = 186
+_PACKS = Box(24, 84, 280, 607)
+_LEVELS = Box(324, 84, 932, 607)
 _TURN_PACK = (
     Action("vault.previous-pack", "Previous pack", ("ctrl+pageup",), ("lb",)),
     Action("vault.next-pack", "Next pack", ("ctrl+pagedown",), ("rb",)),
@@ -19,6 +25,8 @@ _TURN_PACK = (
 
 
 class Browser:
+    """It has the whole screen and all the input for as long as it is open."""
+
     def __init__(self, shelf: Shelf, progress: Progress) -> None:
         self.open = False
         self._shelf = shelf
@@ -32,22 +40,31 @@ class Browser:
 
     def draw(self, ui: Ui, refusal: str) -> Card | None:
         """The level chosen, if any. `refusal` says why this player cannot choose."""
-        shelf = self._shelf
-        with ui.dialog("vault/browser", "Levels", 1216, 672) as dialog:
-            side, main = dialog.box.cut_left(256, 20)
-            row = shelf.row(self._pack) or next(iter(shelf.rows), None)
-            chosen = None
-            if row is None:
-                shelf.fetch()
-                if shelf.ready:
-                    ui.text("The host has no levels.", dialog.box, theme.HEADING, MUTED, "centre")
-                else:
-                    ui.spinner(dialog.box.centre, 44, theme.PLUM)
+        shelf, chosen = self._shelf, None
+        with ui.overlay("vault/browser"):
+            ui.wallpaper(theme.WALL_VAULT)
+            back = ui.button(
+                "vault/back",
+                (24, 18, 112, 47),
+                "Back",
+                theme.PLUM,
+                icon="back",
+                action=actions.BACK,
+                sound="back",
+            )
+            ui.text("Levels", (156, 18, 150, 44), theme.display(30))
+            ui.panel(_PACKS, theme.DARK)
+            ui.panel(_LEVELS)
+            if row := shelf.row(self._pack) or next(iter(shelf.rows), None):
+                self._draw_packs(ui, _PACKS.inset(12), row)
+                self._draw_head(ui, Box(_LEVELS.x, 18, _LEVELS.w, 47), row, refusal)
+                chosen = self._draw_levels(ui, _LEVELS.inset(14, 20), row, refusal)
+            elif shelf.ready:
+                ui.text("The host has no levels.", _LEVELS, theme.HEADING, MUTED, "centre")
             else:
-                self._draw_packs(ui, side, row)
-                self._draw_head(ui, Box(main.x, main.y - 52, main.w - 56, 38), row)
-                chosen = self._draw_levels(ui, main, row, refusal)
-        self.open = not dialog.dismissed and chosen is None
+                ui.spinner(_LEVELS.centre, 44, theme.PLUM)
+            shelf.fetch()
+        self.open = not back and chosen is None
         return chosen
 
     def _turn_to(self, ui: Ui, row: Row) -> None:
@@ -60,80 +77,126 @@ class Browser:
         place = rows.index(current)
         if (turn := ui.which(_TURN_PACK)) is not None:
             self._turn_to(ui, rows[(place + turn * 2 - 1) % len(rows)])
-        for index, cell in ui.rows("vault/packs", box, len(rows), 62, reveal=place):
+        for index, cell in ui.rows("vault/packs", box, len(rows), 62, reveal=place, bar=theme.PLUM):
             row = rows[index]
-            touch = ui.control(f"vault/pack/{row.pack.name}", cell, row.pack.title)
-            fill = theme.mix(theme.SAND, theme.WHITE, 0.4) if touch.hovered else theme.SAND
-            ui.rect(cell, theme.GOLD if row is current else fill, 14, INK if row is current else None)
-            top, below = cell.inset(14, 7).cut_top(26)
-            won, total = row.won(best), row.pack.count
-            if won == total:
-                draw_tick(ui, (top.right - 9, top.cy), 11)
-            ui.text(row.pack.title, top.cut_right(24 if won == total else 0)[1], theme.LABEL, INK, fit=True)
-            width = ui.text(f"{won:,} of {total:,}", below, theme.bold(14), INK, "right")
-            bar = (below.x, below.cy - 4, below.w - max(60, width + 8), 8)
-            ui.bar(bar, won / max(1, total), theme.FELT, theme.CREAM)
+            won = row.won(best)
+            tip = f"{won:,} of {counted(row.pack.count, 'level')} won"
+            touch = ui.control(f"vault/pack/{row.pack.name}", cell, row.pack.title, tip=tip)
+            fill = theme.GOLD if row is current else theme.PLUM if touch.hovered else theme.DUSK
+            look = row.pack.title, won, row.pack.count, fill
+            ui.layer(("vault pack", look), cell, partial(_draw_pack, ui, *look), theme.NIGHT)
             if touch:
                 self._turn_to(ui, row)
 
-    def _draw_head(self, ui: Ui, box: Box, row: Row) -> None:
-        button, title = box.cut_right(190, 12)
-        ui.text(row.pack.title, title, theme.HEADING, MUTED)
+    def _draw_head(self, ui: Ui, box: Box, row: Row, refusal: str) -> None:
+        button, title = box.cut_right(220, 12)
+        width = ui.text(row.pack.title, title.inset(8, 0), theme.TITLE)
+        ui.text(refusal, title.cut_left(width + 28)[1], theme.CAPTION, theme.HAZE, "right")
         if not row.complete:
-            ui.bar(button.centred(button.w - 20, 8), row.listed / row.pack.count, theme.PLUM, theme.SAND)
-        elif row.pack.count > 3 * _COLUMNS and ui.flat_button(
-            "vault/first-unwon", button, "First not yet won", icon="down", fill=theme.SAND
+            ui.bar(button.centred(button.w - 20, 10), round(row.listed / row.pack.count, 2))
+        elif row.pack.count > 3 * _COLUMNS and ui.button(
+            "vault/first-unwon", button, "First not yet won", theme.PLUM, icon="down"
         ):
-            best = self._progress.known.best_moves
-            waiting = (
-                n for n, card in row.cards.items() if card.fingerprint not in best and not card.problem
-            )
+            best, cards = self._progress.known.best_moves, row.cards.items()
+            waiting = (index for index, card in cards if card.fingerprint not in best and not card.problem)
             self._reveal = min(waiting, default=row.pack.count - 1)
             ui.set_focus(f"vault/level/{self._reveal}")
 
     def _draw_levels(self, ui: Ui, box: Box, row: Row, refusal: str) -> Card | None:
-        chosen, shown, may_paint = None, [], True
+        chosen, shown = None, []
+        # One new card a frame keeps scrolling smooth.
+        may_paint = True
         id, count = f"vault/levels/{row.pack.name}", row.pack.count
-        for index, cell in ui.rows(id, box, count, _CARD_HEIGHT, 10, columns=_COLUMNS, reveal=self._reveal):
+        for index, cell in ui.rows(id, box, count, _CARD_HEIGHT, 4, columns=_COLUMNS, reveal=self._reveal):
             shown.append(index)
             card = row.cards.get(index)
-            why = (card.problem or refusal) if card else "This level is on its way."
+            label, why = (card.title, card.problem or refusal) if card else ("", "This level is on its way.")
             first = index == (self._reveal or 0)
-            touch = ui.control(
-                f"vault/level/{index}", cell, card.title if card else "", disabled=why, default=first
-            )
+            touch = ui.control(f"vault/level/{index}", cell.inset(3), label, disabled=why, default=first)
             if touch:
                 ui.play("click")
                 chosen = card
-            if cell.bottom > box.y and cell.y < box.bottom:
-                # One new thumbnail a frame keeps scrolling smooth.
-                may_paint &= not self._draw_card(ui, cell, index, card, touch.hovered and not why, may_paint)
+            if cell.bottom <= box.y or cell.y >= box.bottom:
+                continue
+            picture = None
+            if card and (card.level or card.problem):
+                picture, painted = self._picture(ui, card, cell, may_paint)
+                may_paint &= not painted
+            if picture is None:
+                ui.layer("vault blank card", cell, partial(_draw_blank, ui), theme.CREAM)
+            else:
+                ui.image(picture, cell.centre)
+            if touch.hovered and not why:
+                ui.rect(cell, None, 17, INK, 3)
         self._shelf.fetch(row, shown, (row, *self._shelf.rows))
         return chosen
 
-    def _draw_card(self, ui: Ui, box: Box, index: int, card: Card | None, lit: bool, may_paint: bool) -> bool:
-        current = card is not None and card.map == self._current
-        ui.rect(
-            box, theme.GOLD if current else theme.WHITE if lit else theme.SAND, 14, INK if current else None
+    def _picture(self, ui: Ui, card: Card, box: Box, may_paint: bool) -> tuple[Surface | None, bool]:
+        """The card if it is ready, and whether it was painted just now."""
+        best, current = self._progress.best(card.fingerprint), card.map == self._current
+        ui.texts += (card.problem, _note(card, best))
+        key = (
+            "vault card",
+            card.number,
+            card.title,
+            card.author,
+            card.fingerprint,
+            card.problem,
+            best,
+            current,
         )
-        picture, words = box.inset(6).cut_top(124, 2)
-        title, note = words.inset(6, 0).cut_top(24)
-        ui.text(f"{index + 1}. {card.title if card else ''}", title, theme.bold(17), INK)
-        if card and card.problem:
-            ui.rect(picture, theme.CREAM, 10, theme.RED)
-            ui.paragraph(
-                card.problem, picture.inset(9, 6), theme.semibold(14), INK, valign="middle", fit=True
-            )
-            ui.icon("warning", (note.x + 8, note.cy), 16, theme.RED)
-            ui.text("Cannot be played", note.cut_left(21)[1], theme.bold(14), theme.RED)
-            return False
-        painted = draw_level(ui, card, picture, may_paint)
-        best = self._progress.best(card.fingerprint) if card else None
-        if best is not None:
-            draw_tick(ui, (picture.right - 14, picture.y + 14))
-            ui.text(f"Best: {counted(best, 'move')}", note, theme.bold(14), INK if current else theme.FELT)
-        elif card and card.level:
-            heroes = len(card.level.heroes)
-            about = f"by {card.author}" if card.author else "1 hero" if heroes == 1 else f"{heroes} heroes"
-            ui.text(about, note, theme.semibold(14), INK if current else MUTED)
-        return painted
+        if picture := ui.cache.get(key):
+            return picture, False
+        if not may_paint:
+            ui.wake()
+            return None, False
+        picture = ui.bake(key, (box.w, box.h), partial(_draw_card, ui, card, best, current), theme.CREAM)
+        ui.cache.put(key, picture)
+        return picture, True
+
+
+def _draw_pack(ui: Ui, title: str, won: int, total: int, fill: str, box: Box) -> None:
+    ink = theme.ink_on(fill)
+    ui.rect(box, fill)
+    top, below = box.inset(14, 7).cut_top(26)
+    if won == total:
+        tick, top = top.cut_right(22, 2)
+        draw_tick(ui, tick.centre, 11)
+    ui.text(title, top, theme.LABEL, ink, fit=True)
+    width = ui.text(f"{won:,} of {total:,}", below, theme.bold(14), ink, "right")
+    bar = (below.x, below.cy - 4, below.w - max(60, width + 8), 8)
+    done, track = (theme.FELT, theme.CREAM) if ink == INK else (theme.MINT, theme.NIGHT)
+    ui.bar(bar, won / max(1, total), done, track)
+
+
+def _draw_blank(ui: Ui, box: Box) -> None:
+    ui.rect(box.inset(3), theme.SAND)
+    draw_level(ui, None, box.inset(9).cut_top(124)[0])
+
+
+def _note(card: Card, best: int | None) -> str:
+    if card.problem or card.level is None:
+        return "Cannot be played"
+    if best is not None:
+        return f"Best: {counted(best, 'move')}"
+    heroes = len(card.level.heroes)
+    return f"by {card.author}" if card.author else "1 hero" if heroes == 1 else f"{heroes} heroes"
+
+
+def _draw_card(ui: Ui, card: Card, best: int | None, current: bool, box: Box) -> None:
+    ui.rect(box.inset(3), theme.GOLD if current else theme.SAND, 14, INK if current else None)
+    picture, words = box.inset(9).cut_top(124, 2)
+    title, note = words.inset(6, 0).cut_top(24)
+    ui.text(f"{card.number}. {card.title}", title, theme.bold(17), INK)
+    if card.problem or card.level is None:
+        ui.rect(picture, theme.CREAM, 10, theme.RED)
+        ui.paragraph(card.problem, picture.inset(9, 6), theme.semibold(14), INK, valign="middle", fit=True)
+        ui.icon("warning", (note.x + 8, note.cy), 16, theme.RED)
+        ui.text(_note(card, best), note.cut_left(21)[1], theme.bold(14), theme.RED)
+        return
+    draw_level(ui, card, picture)
+    if best is None:
+        ui.text(_note(card, best), note, theme.semibold(14), INK if current else MUTED)
+    else:
+        draw_tick(ui, (picture.right - 14, picture.y + 14))
+        ui.text(_note(card, best), note, theme.bold(14), INK if current else theme.FELT)

@@ -35,25 +35,20 @@ def draw_hero_name(ui: Ui, role: Role, box: Box, size: float, on_paper: bool) ->
     ui.text(role.label, name, theme.display(size), theme.INK if on_paper else theme.CREAM)
 
 
-def draw_level(ui: Ui, card: Card | None, box: Box, may_paint: bool = True) -> bool:
-    """A thumbnail on its backdrop. Returns whether it had to be painted, which it is only if it may."""
+def draw_level(ui: Ui, card: Card | None, box: Box) -> None:
+    """A thumbnail on its backdrop."""
     ui.rect(box, BACKDROP, 12)
     if card is None or card.level is None:
-        return False
+        return
     key = ("thumbnail", card.fingerprint, box.w, box.h)
     picture: Surface | None = ui.cache.get(key)
-    missing = picture is None
-    if picture is None and may_paint:
+    if picture is None:
         try:
             picture = thumbnail(ui, drawable(card.level), box.inset(6))
         except ValueError:
-            picture = Surface((0, 0))
+            return
         ui.cache.put(key, picture)
-    if picture is None:
-        ui.wake()
-    else:
-        ui.image(picture, box.centre)
-    return missing
+    ui.image(picture, box.centre)
 
 
 def draw_tick(ui: Ui, centre: tuple[float, float], radius: float = 14) -> None:

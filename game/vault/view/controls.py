@@ -102,15 +102,17 @@ def seat_label(ui: Ui, seat: Seat) -> str:
     return "".join(labels) if all(len(label) == 1 for label in labels) else " ".join(labels)
 
 
-def shortcut_label(ui: Ui, action: Action, people: int = 1, pad: bool | None = None) -> str:
-    """The action's first key that nobody here moves with. On a French keyboard, Z is the W of WASD."""
-    if ui.inputs.device == "pad" if pad is None else pad:
-        return ui.key_label(action, True)
-    taken = {
-        actions.local_key(key)
-        for keys in KEY_SETS[: max(2, people)]
-        for other in keys.actions
-        for key in ui.bindings.keys_of(other)
-    }
-    free = (key for key in ui.bindings.keys_of(action) if actions.local_key(key) not in taken)
-    return next(map(actions.key_label, free), "")
+class Shortcuts:
+    """Names each action by its first key that nobody here moves with: on a French keyboard, Z is WASD's W."""
+
+    def __init__(self, ui: Ui, people: int = 1, pad: bool | None = None) -> None:
+        self._ui = ui
+        self._pad = ui.inputs.device == "pad" if pad is None else pad
+        used = (action for keys in KEY_SETS[: max(2, people)] for action in keys.actions)
+        self._taken = {actions.local_key(key) for action in used for key in ui.bindings.keys_of(action)}
+
+    def label(self, action: Action) -> str:
+        if self._pad:
+            return self._ui.key_label(action, True)
+        free = (key for key in self._ui.bindings.keys_of(action) if actions.local_key(key) not in self._taken)
+        return next(map(actions.key_label, free), "")

@@ -111,7 +111,7 @@ def _draw_controls(ui: Ui, box: Box) -> None:
     lines = [
         ("Move", [ui.key_label(move, False) for move in keys.shown_moves], "Stick"),
         *((a.label, [ui.key_label(a, False)], ui.key_label(a, True)) for a in (keys.act, keys.switch)),
-        *((a.label, [controls.shortcut_label(ui, a, pad=False)], ui.key_label(a, True)) for a in shortcuts),
+        *((a.label, [controls.Shortcuts(ui, pad=False).label(a)], ui.key_label(a, True)) for a in shortcuts),
     ]
     head, *rows = box.inset(22, 14).rows(len(lines) + 1)
     ui.icon("keyboard", (head.right - 140, head.cy), 28, theme.HAZE)

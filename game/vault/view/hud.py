@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from itertools import accumulate
 
 from game.ui import theme
 from game.ui.box import STAGE, Box
@@ -167,25 +168,37 @@ def draw_key_bar(ui: Ui, entries: Sequence[BarEntry]) -> None:
     screen = ui.screen
     bar = Box(STAGE.x, screen.bottom - 48, STAGE.w, 48)
     ui.fill((screen.x, bar.y, screen.w, bar.h + 1), theme.DEEP)
+    shown = tuple((tuple(entry.keys), entry.label, bool(entry.disabled)) for entry in entries)
+    cells: list[Box] = ui.remember(("vault bar", shown, bar, ui.scale), lambda: _lay_out(ui, entries, bar))
+    lit = None
+    for entry, cell in zip(entries, cells, strict=False):
+        if entry.choose:
+            id = f"vault/bar/{entry.label}"
+            touch = ui.control(id, cell, entry.label, disabled=entry.disabled, focusable=False)
+            lit = cell if touch.hovered and not entry.disabled else lit
+            if touch:
+                entry.choose()
+
+    def draw(_: Box) -> None:
+        for (keys, label, disabled), place in zip(shown, cells, strict=False):
+            cell = place.moved(-bar.x, -bar.y)
+            if place == lit:
+                ui.rect(cell, theme.PLUM, 12)
+            left = cell.x + 12
+            with ui.faded(0.55 if disabled else 1):
+                for key in keys:
+                    left += ui.keycap(key, (left, cell.cy), "left") + 3
+                ui.text(label, (left + 6, cell.y, cell.w, cell.h))
+
+    ui.texts += [text for keys, label, _ in shown[: len(cells)] for text in (*keys, label)]
+    ui.layer(("vault bar", shown, lit), bar, draw, theme.DEEP)
+
+
+def _lay_out(ui: Ui, entries: Sequence[BarEntry], bar: Box) -> list[Box]:
     widths = [
         sum(ui.cap_width(key) + 3 for key in entry.keys) + ui.measure(entry.label) + 31 for entry in entries
     ]
     while sum(widths) > bar.w - 8:
         widths.pop()
-    x = bar.cx - sum(widths) / 2
-    for entry, width in zip(entries, widths, strict=False):
-        cell = Box(x, bar.y + 4, width, 40)
-        x += width
-        if entry.choose:
-            touch = ui.control(
-                f"vault/bar/{entry.label}", cell, entry.label, disabled=entry.disabled, focusable=False
-            )
-            if touch.hovered and not entry.disabled:
-                ui.rect(cell, theme.PLUM, 12)
-            if touch:
-                entry.choose()
-        left = cell.x + 12
-        with ui.faded(0.55 if entry.disabled else 1):
-            for key in entry.keys:
-                left += ui.keycap(key, (left, cell.cy), "left") + 3
-            ui.text(entry.label, (left + 6, cell.y, width, cell.h))
+    lefts = accumulate(widths, initial=bar.cx - sum(widths) / 2)
+    return [Box(left, bar.y + 4, width, 40) for left, width in zip(lefts, widths, strict=False)]

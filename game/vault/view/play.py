@@ -219,8 +219,10 @@ class PlayScreen:
             hud.draw_goal(ui, row, attempt)
 
     def _bar(self, ui: Ui, seats: dict[int, Seat]) -> list[BarEntry]:
+        shortcuts = controls.Shortcuts(ui, len(seats))
+
         def shortcut(action: Action, label: str, choose: Callable[[], None], why: str = "") -> list[BarEntry]:
-            key = controls.shortcut_label(ui, action, len(seats))
+            key = shortcuts.label(action)
             return [BarEntry([key], label, choose, why)] if key else []
 
         me = self._session.me

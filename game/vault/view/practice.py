@@ -38,7 +38,7 @@ class Playtest:
         switch: list[tuple[Keys, str]] = (
             [(keys.switch, "Switch hero")] if len(self.field.level.cast) > 1 else []
         )
-        undo, restart = (controls.shortcut_label(ui, action) for action in (controls.UNDO, controls.RESTART))
+        undo, restart = map(controls.Shortcuts(ui).label, (controls.UNDO, controls.RESTART))
         return [(keys.shown_moves, "Move"), (keys.act, "Act"), *switch, (undo, "Undo"), (restart, "Restart")]
 
     def undo(self, ui: Ui) -> None:

@@ -149,7 +149,8 @@ class VaultView(GameView):
     def lobby(self, ui: Ui, box: Box) -> None:
         self._continuing.advance(self.preview)
         self._draw_browser(ui)
-        self._lobby.draw(ui, box, self.preview)
+        if not self._browser.open:
+            self._lobby.draw(ui, box, self.preview)
 
     def summary(self) -> str:
         self._continuing.advance(self.preview)
@@ -162,8 +163,9 @@ class VaultView(GameView):
         if self.screen is None or (fresh and self._continuing.pending):
             ui.spinner(ui.screen.centre, 48)
             return
-        self.screen.draw(ui)
         self._draw_browser(ui)
+        if not self._browser.open:
+            self.screen.draw(ui)
 
     def heading(self) -> tuple[str, str]:
         if self.screen is None or (self._continuing.pending and not self.screen.attempt.victory):

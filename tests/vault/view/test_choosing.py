@@ -60,7 +60,7 @@ def test_the_browser_fetches_pictures_only_for_what_it_shows(tmp_path):
     with vault_window(tmp_path, {"many.sok": boards}) as w:
         open_lobby(w)
         w.click("vault/browse")
-        w.wait_for("1. Board 1")
+        w.wait_for("Board 1")
         w.wheel((700, 400), -10_000)
         w.click("Board 1000")
         w.until(lambda: w.view.preview.map == "many#1000")
@@ -79,7 +79,7 @@ def test_ticks_and_the_place_to_continue_follow_a_level_that_was_renamed(tmp_pat
         plays(w, "Second")
         w.press("b")
         w.wait_for("Best: 1 move")
-        w.wait_for("1 of 2")
+        w.until(lambda: w.find("vault/pack/a-renamed").tip == "1 of 2 levels won")
         w.press("escape")
         win(w, 2)
         w.click("vault/onward")

@@ -17,6 +17,8 @@ from game.vault.view.board.scenery import Scenery
 _BLOCK_PIXELS = 280
 _MIN_BLOCK, _MAX_BLOCK = 3, 12
 _SMALLEST_FLICKER = 26
+_FLICKER = (0, 0.5, 1, 1, 0.5, 0)
+_FLICKER_SECONDS = 1.6 / len(_FLICKER)
 
 
 class Grid(NamedTuple):
@@ -101,12 +103,19 @@ class BoardPicture:
                         block.picture, grid.centre((area.x + (area.w - 1) / 2, area.y + (area.h - 1) / 2))
                     )
                     torches += block.torches
-            if grid.tile >= _SMALLEST_FLICKER and not ui.reduced_motion:
-                for x, y in torches:
-                    flicker = ui.pulse(phase=(x * 3 + y * 5) % 8 / 8)
-                    ui.image(art.sprite("tile-glow", 1), grid.centre((x, y)), opacity=flicker * 0.8)
-                    ui.image(art.sprite("tile-flame-2"), grid.centre((x, y)), opacity=flicker)
+            if torches and grid.tile >= _SMALLEST_FLICKER and not ui.reduced_motion:
+                _flicker(ui, grid, torches)
 
     def _paint(self, art: TileArt, area: Rect) -> _Block:
         spots = ((x, y) for y in range(area.top, area.bottom) for x in range(area.left, area.right))
         return _Block(self.scenery.paint(art, area), [at for at in spots if self.scenery.has_torch(*at)])
+
+
+def _flicker(ui: Motion, grid: Grid, torches: list[Spot]) -> None:
+    """In few steps, since it is all that a still screen has to draw."""
+    art, step = grid.art(ui), int(ui.now / _FLICKER_SECONDS)
+    ui.wake((step + 1) * _FLICKER_SECONDS - ui.now)
+    for x, y in torches:
+        if strength := _FLICKER[(step + x + 3 * y) % len(_FLICKER)]:
+            ui.image(art.sprite("tile-glow", 1), grid.centre((x, y)), opacity=strength * 0.8)
+            ui.image(art.sprite("tile-flame-2"), grid.centre((x, y)), opacity=strength)
