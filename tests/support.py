@@ -57,6 +57,9 @@ class Talker:
     def send(self, type, /, **fields):
         self.send_raw({"type": type, **fields})
 
+    def send_raw(self, message):
+        self.send_payload(msgpack.packb(message))
+
     def expect(self, type, /, **fields):
         """The next message of this type with these fields; earlier ones are passed over."""
         start = self._read
@@ -122,9 +125,6 @@ class Client(Talker):
         self._stream = self.socket.makefile("rb")
         Client.everyone.append(self)
 
-    def send_raw(self, message):
-        self.send_payload(msgpack.packb(message))
-
     def send_payload(self, payload):
         self.socket.sendall(struct.pack(">I", len(payload)) + payload)
 
@@ -180,8 +180,8 @@ class Actor(Talker):
         self._peer = _StagePeer(self.heard)
         stage.lobby.connect(self._peer)
 
-    def send_raw(self, message):
-        self._stage.lobby.receive(self._peer, wire.unpack(msgpack.packb(message)))
+    def send_payload(self, payload):
+        self._stage.lobby.receive(self._peer, wire.unpack(payload))
         self._stage.settle()
 
     def drop(self):
