@@ -11,7 +11,7 @@ from game.ui.theme import INK, MUTED
 from game.ui.ui import Ui
 from game.vault.messages import Card
 from game.vault.progress import Progress
-from game.vault.view.cards import counted, draw_level, draw_tick
+from game.vault.view.cards import counted, draw_level, draw_tick, level_title
 from game.vault.view.shelf import Row, Shelf
 
 _COLUMNS = 4
@@ -80,8 +80,8 @@ class Browser:
         for index, cell in ui.rows("vault/packs", box, len(rows), 62, reveal=place, bar=theme.PLUM):
             row = rows[index]
             won = row.won(best)
-            tip = f"{won:,} of {counted(row.pack.count, 'level')} won"
-            touch = ui.control(f"vault/pack/{row.pack.name}", cell, row.pack.title, tip=tip)
+            ui.texts.append(f"{won:,} of {row.pack.count:,}")
+            touch = ui.control(f"vault/pack/{row.pack.name}", cell, row.pack.title)
             fill = theme.GOLD if row is current else theme.PLUM if touch.hovered else theme.DUSK
             look = row.pack.title, won, row.pack.count, fill
             ui.layer(("vault pack", look), cell, partial(_draw_pack, ui, *look), theme.NIGHT)
@@ -165,7 +165,7 @@ def _draw_pack(ui: Ui, title: str, won: int, total: int, fill: str, box: Box) ->
     ui.text(title, top, theme.LABEL, ink, fit=True)
     width = ui.text(f"{won:,} of {total:,}", below, theme.bold(14), ink, "right")
     bar = (below.x, below.cy - 4, below.w - max(60, width + 8), 8)
-    done, track = (theme.FELT, theme.CREAM) if ink == INK else (theme.MINT, theme.NIGHT)
+    done, track = (theme.FELT, theme.mix(fill, INK, 0.2)) if ink == INK else (theme.MINT, theme.NIGHT)
     ui.bar(bar, won / max(1, total), done, track)
 
 
@@ -187,7 +187,8 @@ def _draw_card(ui: Ui, card: Card, best: int | None, current: bool, box: Box) ->
     ui.rect(box.inset(3), theme.GOLD if current else theme.SAND, 14, INK if current else None)
     picture, words = box.inset(9).cut_top(124, 2)
     title, note = words.inset(6, 0).cut_top(24)
-    ui.text(f"{card.number}. {card.title}", title, theme.bold(17), INK)
+    name = level_title(card.title) if card.title == str(card.number) else f"{card.number}. {card.title}"
+    ui.text(card.map if card.problem else name, title, theme.bold(17), INK, fit=bool(card.problem))
     if card.problem or card.level is None:
         ui.rect(picture, theme.CREAM, 10, theme.RED)
         ui.paragraph(card.problem, picture.inset(9, 6), theme.semibold(14), INK, valign="middle", fit=True)

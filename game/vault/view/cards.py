@@ -17,6 +17,11 @@ def counted(count: int, noun: str) -> str:
     return f"{count:,} {noun}{'' if count == 1 else 's'}"
 
 
+def level_title(title: str) -> str:
+    """Many collections only number their levels."""
+    return f"Level {title}" if title.isdecimal() else title
+
+
 def draw_portrait(ui: Ui, role: Role, box: Box) -> None:
     look = HEROES[role]
 

@@ -14,7 +14,7 @@ from game.vault.messages import Card
 from game.vault.progress import Victory
 from game.vault.view.attempt import Attempt
 from game.vault.view.board.effects import CONFETTI
-from game.vault.view.cards import counted, draw_level, draw_tick
+from game.vault.view.cards import counted, draw_level, draw_tick, level_title
 from game.vault.view.heroes import HEROES
 from game.vault.view.party import Party
 
@@ -71,6 +71,8 @@ def draw_victory(ui: Ui, board: Box, party: Party, attempt: Attempt, victory: Vi
 def _draw_card(ui: Ui, card: Box, party: Party, attempt: Attempt, victory: Victory) -> Choice | None:
     ui.control("vault/victory", card, focusable=False)
     ui.panel(card)
+    for role, across in zip(attempt.field.level.cast, (-88, 88, -160, 160), strict=False):
+        ui.sprite(HEROES[role].sprite, Box.around((card.cx + across, card.y - 24), 112))
     ui.circle((card.cx, card.y), 42, theme.GOLD, INK, 3)
     ui.icon("trophy", (card.cx, card.y), 48, INK)
     title, body = card.inset(24, 18).cut_top(28)[1].cut_top(46)
@@ -122,4 +124,4 @@ def draw_review(ui: Ui, box: Box, won: Sequence[Won], cast: Sequence[Role]) -> N
             draw_level(ui, card, picture)
             draw_tick(ui, (picture.right - 15, picture.y + 15), 11)
             width = ui.text(f"{moves:,}", caption, theme.bold(15), theme.FELT, "right")
-            ui.text(card.title, caption.cut_right(width, 8)[1], theme.bold(15), INK)
+            ui.text(level_title(card.title), caption.cut_right(width, 8)[1], theme.bold(15), INK)

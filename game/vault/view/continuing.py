@@ -2,6 +2,7 @@
 
 from game.vault.messages import Card, ChangeMap
 from game.vault.progress import Bookmark, Progress
+from game.vault.view.cards import level_title
 from game.vault.view.party import Party
 from game.vault.view.shelf import Row, Shelf
 
@@ -43,7 +44,7 @@ class Continuing:
         self.pending = self._asked = card is not None and card.map != current.map
         if card and self._asked:
             party.command(ChangeMap(card.map))
-            party.session.toast(f"Continuing where you left off: {card.title}", "play")
+            party.session.toast(f"Continuing where you left off: {level_title(card.title)}", "play")
 
     def _is_default(self, current: Card) -> bool:
         shelf = self._shelf

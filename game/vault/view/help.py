@@ -13,6 +13,7 @@ from game.vault.view import controls
 from game.vault.view.board.miniatures import draw_swatch
 from game.vault.view.cards import draw_hero_name, draw_portrait
 from game.vault.view.heroes import HEROES, relic_sprite
+from game.vault.view.legend import LEGEND
 from game.vault.view.practice import Demonstration
 
 GOAL = """
@@ -37,20 +38,6 @@ solution: P:RR T:rrrrruxdllldd P:dddd
 ########
 """
 _REST_SECONDS = 2
-_LEGEND: tuple[tuple[Tile | Thing, str], ...] = (
-    (Tile.PAD, "Pad"),
-    (Thing.CRATE, "Crate"),
-    (Thing.KEY, "Key"),
-    (Tile.EXIT, "Exit"),
-    (Tile.PIT, "Pit"),
-    (Tile.WATER, "Water"),
-    (Tile.LILY, "Lily pad"),
-    (Tile.STAIRS, "Stairs"),
-    (Tile.GHOST_WALL, "Ghost wall"),
-    (Thing.ROCK, "Cracked rock"),
-    (Tile.LADDER, "Ladder"),
-    (Thing.GUARD, "Guard"),
-)
 
 
 def example(text: str) -> Level:
@@ -98,11 +85,11 @@ _HANDLED: dict[Role, Tile | Thing] = {
 
 
 def _draw_legend(ui: Ui, box: Box) -> None:
-    cells = [cell for row in box.inset(14, 18).rows(3) for cell in row.columns(4)]
-    for (what, name), cell in zip(_LEGEND, cells, strict=True):
+    cells = [cell for row in box.inset(12, 22).rows(3) for cell in row.columns(5)]
+    for entry, cell in zip(LEGEND, cells, strict=True):
         caption, picture = cell.cut_bottom(32)
-        draw_swatch(ui, what, picture.centred(66).moved(0, 4))
-        ui.text(name, caption, theme.CAPTION, theme.CREAM, "centre")
+        draw_swatch(ui, entry.what, picture.centred(62).moved(0, 4))
+        ui.text(entry.name, caption, theme.CAPTION, theme.CREAM, "centre")
 
 
 def _draw_controls(ui: Ui, box: Box) -> None:

@@ -9,7 +9,7 @@ from game.vault.messages import Card, ChangeMap, ChangeRole
 from game.vault.progress import Progress
 from game.vault.view import controls
 from game.vault.view.browser import Browser
-from game.vault.view.cards import counted, draw_hero_name, draw_level, draw_portrait, draw_tick
+from game.vault.view.cards import counted, draw_hero_name, draw_level, draw_portrait, draw_tick, level_title
 from game.vault.view.heroes import HEROES
 from game.vault.view.party import Party
 from game.vault.view.shelf import Shelf
@@ -68,7 +68,7 @@ class Lobby:
 
     def _draw_words(self, ui: Ui, box: Box, picture: Box, card: Card) -> None:
         title, below = box.cut_top(30)
-        ui.text(card.title, title, theme.display(24), INK, fit=True)
+        ui.text(level_title(card.title), title, theme.display(24), INK, fit=True)
         row = self._shelf.row(card.pack)
         facts = [f"{row.pack.title} · {card.number:,} of {row.pack.count:,}"] if row else []
         if card.level and card.level.min_players > 1:
@@ -116,7 +116,7 @@ class Lobby:
             )
             chosen = player == self._chooser
             ui.rect(cell, theme.GOLD if chosen else theme.SAND, 14, INK if chosen else None)
-            session.avatar(ui, player, (cell.x + 17, cell.cy), 26)
+            session.avatar(ui, player, (cell.x + 17, cell.cy), 26, INK)
             ui.text(label, cell.cut_left(33)[1].cut_right(3)[1], theme.bold(15), INK, fit=True)
             if touch:
                 ui.play("toggle")
@@ -140,7 +140,7 @@ class Lobby:
         if steerer is None:
             ui.text("Free", who, theme.CAPTION, MUTED, "centre")
         else:
-            session.avatar(ui, steerer, (who.cx, who.cy - 10), 34)
+            session.avatar(ui, steerer, (who.cx, who.cy - 10), 34, INK)
             ui.text(session.name(steerer), (who.x, who.cy + 9, who.w, 20), theme.bold(14), INK, "centre")
         if touch and not mine:
             ui.play("toggle")

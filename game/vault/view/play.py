@@ -19,6 +19,7 @@ from game.vault.view.browser import Browser
 from game.vault.view.celebration import draw_victory
 from game.vault.view.controls import Seat
 from game.vault.view.hud import BarEntry
+from game.vault.view.legend import draw_legend
 from game.vault.view.party import Party
 from game.vault.view.steering import Steering, Wish, can_work, next_hero
 
@@ -167,12 +168,14 @@ class PlayScreen:
             badge = controls.seat_label(ui, seat) if seat and len(seats) > 1 else "Playing"
             if hud.draw_hero_card(ui, card, self._party, self.attempt, role, ui.key_label(key), badge):
                 self._grant(ui, self._session.me, Wish(hero=role))
-        if not self._session.solo:
+        if self._session.solo:
+            draw_legend(ui, box, self.attempt.field.level, self.attempt.load.fingerprint)
+        else:
             self._session.chat.draw(ui, box)
 
     def _draw_board(self, ui: Ui, box: Box) -> None:
         attempt, session, field = self.attempt, self._session, self.attempt.field
-        named = len(session.room.members) > 1
+        named = len(session.room.members) > 1 and not attempt.victory
         tags = {
             role: Tag(session.name(player) if named else "", player in session.local)
             for player in self._party.roles
@@ -189,6 +192,7 @@ class PlayScreen:
                 if tag.local and can_work(field.level, field.position, r)
             ),
         ]
+        field.markers.landmark = attempt.hint_spot
         touch = field.draw(ui, box, tags)
         me = session.me
         if not attempt.victory:

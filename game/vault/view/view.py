@@ -14,6 +14,7 @@ from game.vault.progress import Progress
 from game.vault.view import controls
 from game.vault.view.attempt import Attempt
 from game.vault.view.browser import Browser
+from game.vault.view.cards import level_title
 from game.vault.view.celebration import Won, draw_review
 from game.vault.view.continuing import Continuing
 from game.vault.view.lobby import Lobby
@@ -154,7 +155,7 @@ class VaultView(GameView):
 
     def summary(self) -> str:
         self._continuing.advance(self.preview)
-        return self.preview.title if self.preview else ""
+        return level_title(self.preview.title) if self.preview else ""
 
     def play(self, ui: Ui) -> None:
         fresh = self.screen is not None and not self.screen.attempt.victory
@@ -171,7 +172,7 @@ class VaultView(GameView):
         if self.screen is None or (self._continuing.pending and not self.screen.attempt.victory):
             return "Vault", ""
         load = self.screen.attempt.load
-        return load.level.title, f"Vault · level {load.number:,} of {load.total:,}"
+        return level_title(load.level.title), f"Vault · level {load.number:,} of {load.total:,}"
 
     def verdict(self) -> str:
         attempt = self.screen.attempt if self.screen else None

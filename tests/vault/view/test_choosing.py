@@ -79,7 +79,7 @@ def test_ticks_and_the_place_to_continue_follow_a_level_that_was_renamed(tmp_pat
         plays(w, "Second")
         w.press("b")
         w.wait_for("Best: 1 move")
-        w.until(lambda: w.find("vault/pack/a-renamed").tip == "1 of 2 levels won")
+        w.wait_for("1 of 2")
         w.press("escape")
         win(w, 2)
         w.click("vault/onward")

@@ -8,7 +8,7 @@ from game.ui.ui import Ui
 from game.vault.level import Level
 from game.vault.view.board.picture import Grid
 
-_LARGEST_TILE = 76
+_LARGEST_TILE = 84
 _SMALLEST_TILE = 30
 _SCROLLING_TILE = 44
 # The share of the viewport, around its middle, in which heroes walk without moving it.

@@ -7,7 +7,7 @@ from game.ui import theme
 from game.ui.box import Box, Point
 from game.ui.motion import linear
 from game.ui.ui import Ui
-from game.vault.level import Role, Spot
+from game.vault.level import Role, Spot, spot_name
 from game.vault.view.board.picture import Grid
 from game.vault.view.heroes import HEROES
 
@@ -67,6 +67,7 @@ class _Remark:
 
 class Markers:
     def __init__(self) -> None:
+        self.landmark: Spot | None = None  # a tile that a hint names
         self._remarks: dict[Role, _Remark] = {}
         self._pings: dict[int, _Remark] = {}
 
@@ -96,6 +97,18 @@ class Markers:
                 ripple = ui.progress(ping.began, _PING_SECONDS, linear)
                 if ripple < 1:
                     ui.image(ring, centre, zoom=1 + round(ripple * 8) / 10, opacity=1 - ripple)
+        if self.landmark:
+            x, y = grid.centre(self.landmark)
+            place = kept_inside(Box.around((x, y - grid.tile / 2 - 14), 76, 24), room).centre
+            ui.pill(
+                spot_name(self.landmark),
+                place,
+                theme.GOLD,
+                icon="hint",
+                style=_TAG,
+                height=24,
+                border=theme.INK,
+            )
         for remark in (*self._pings.values(), *self._remarks.values()):
             ui.wake(remark.ends - ui.now)
             x, y = grid.centre(remark.spot)
