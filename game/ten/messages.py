@@ -66,6 +66,10 @@ class Claims(Record):
     covered: dict[int, Seat] = field(default_factory=dict)  # a bot plays there until they are back
     asking: dict[int, Seat] = field(default_factory=dict)  # they wait for the owner's approval
 
+    def may_reclaim(self, player: int, seat: int) -> bool:
+        """Whether a bot in this seat must give way to this person."""
+        return seat in (self.covered.get(player), self.held.get(player))
+
 
 class ClaimsChanged(Message, tag="claims"):
     claims: Claims

@@ -9,7 +9,7 @@ from collections.abc import Sequence
 from msgspec import field
 
 from game.ten.cards import DECK, SUIT_NAMES, Card, in_suit, points, suit_of
-from net.messages import Record, Refusal
+from net.messages import FrozenRecord, Record, Refusal
 
 SEATS = range(4)
 PASS = 0
@@ -32,7 +32,7 @@ def partner_of(seat: int) -> int:
     return seat ^ 2
 
 
-class House(Record, frozen=True):
+class House(FrozenRecord, frozen=True):
     """The house rules."""
 
     target: int = 500

@@ -153,7 +153,7 @@ class Seating:
     def _check_seat(self, player: int, seat: int, ask: bool) -> bool:
         """Refuses a seat that this person may not take, or says whether the owner must approve first."""
         playing, claims = self._table.playing, self.claims
-        bot_yields = self.bot_at(seat) and (not playing or claims.covered.get(player) == seat)
+        bot_yields = self.bot_at(seat) and (not playing or claims.may_reclaim(player, seat))
         free = seat in self.vacant() or bot_yields
         if not (free or (ask and self.bot_at(seat))):
             raise Refusal("seatTaken", f"{self._table.members[self.seats[seat] or 0].name} is in that seat.")

@@ -60,17 +60,21 @@ def card_back(pixel_width: int) -> Surface:
     return _paper("card-back", pixel_width)
 
 
+# A deck's cards share their paper, pips and hats.
+_load = lru_cache(96)(sprites.load)
+
+
 def _paper(name: str, pixel_width: int) -> Surface:
     # SDL may round a drawing's size up, and every card of one width must have one size.
     card = blank(pixel_width, card_height(pixel_width))
-    card.blit(sprites.load(name, *card.size))
+    card.blit(_load(name, *card.size))
     return card
 
 
 def _sprite(card: Surface, name: str, size: float) -> Surface:
     """`size` is in hundredths of the card's width."""
     side = round(size * card.width / 100)
-    return sprites.load(name, side, side)
+    return _load(name, side, side)
 
 
 def _place(card: Surface, picture: Surface, x: float, y: float) -> None:

@@ -6,6 +6,7 @@ import pytest
 from game.ten import match
 from game.ten.cards import BY_NAME, DECK, names, shuffled_hands, suit_of
 from game.ten.match import TenState
+from game.ten.rules import Deal, House, Sight
 from tests.support import Stage, gather
 from tests.ten.tables import NO_PAUSES, TEN, belief, play_on
 
@@ -121,6 +122,29 @@ def test_the_owner_hands_an_idle_seat_to_a_bot_and_its_player_takes_it_back(stag
     bob.expect("playersit", id=bob.id, hand=bob.last("deal")["hand"])
 
 
+def test_a_spectator_may_ask_for_a_bots_seat_and_the_owner_may_change_its_level(stage):
+    ann = solo(stage, "easy", "easy", "easy")
+    ann.ask("start")
+    bob = stage.connect().join(ann.code, "Bob")
+    assert bob.refused("sit", seat=2) == "seatTaken"
+    bob.send("sit", seat=2, ask=True)
+    assert bob.id not in seats(ann)
+    ann.send("approve", id=bob.id)
+    assert len(bob.expect("playersit", seat=2)["hand"]) == 10
+    ann.send("seatbot", seat=1, level="hard")
+    members = stage.room(ann).members
+    assert [members[player].bot for player in seats(ann)] == [None, "hard", None, "easy"]
+    assert (len(members), phase(ann)) == (4, "bidding")
+
+
+def test_whoever_stood_up_takes_their_hand_back_from_a_bot(stage):
+    ann, bob, *_ = started(stage)
+    bob.send("stand")
+    ann.send("addBot")
+    bob.send("sit", seat=1)
+    bob.expect("playersit", id=bob.id, hand=bob.last("deal")["hand"])
+
+
 def test_nobody_holds_two_hands_in_one_deal(stage):
     _, bob, cy, _ = started(stage)
     bob.send("stand")
@@ -207,15 +231,16 @@ def test_any_coming_and_going_leaves_everyone_with_the_hosts_picture(seed):
         assert belief(peer).picture() == belief(stage.connect().rejoin(peer)).picture()
 
 
-def _others_changed(hands, keep, plays, random):
-    """The hands, with the cards that stay hidden swapped about in ways that keep every play legal."""
-    played = {BY_NAME[card] for card in plays}
-    hidden = [card for card in DECK if card not in played and card not in keep]
-    swap = {}
-    for suit in range(4):
-        cards = [card for card in hidden if suit_of(card) == suit]
-        swap |= zip(cards, random.sample(cards, len(cards)), strict=True)
-    return [sorted(swap.get(card, card) for card in hand) for hand in hands]
+def _others_changed(hands, observer, plays, random):
+    """The hands, with hidden cards swapped about in any way that keeps each play legal."""
+    voids = Sight([], Deal(plays=plays), (0, 0), House()).voids()
+    holders = {card: seat for seat, hand in enumerate(hands) for card in hand}
+    hidden = [card for card, seat in holders.items() if seat != observer and (seat, card) not in plays]
+    for _ in range(100):
+        one, other = random.sample(hidden, 2)
+        if not {(holders[one], suit_of(other)), (holders[other], suit_of(one))} & voids:
+            holders[one], holders[other] = holders[other], holders[one]
+    return [[card for card in DECK if holders[card] == seat] for seat in range(4)]
 
 
 @pytest.mark.parametrize("seed", range(25))
@@ -243,7 +268,7 @@ def test_changing_the_others_hands_changes_nothing_that_a_player_or_spectator_re
 
     hands = shuffled_hands(random)
     script, heard = run(hands)
-    plays = [request["card"] for _, request in script if "card" in request]
-    changed = _others_changed(hands, hands[observer] if observer < 4 else [], plays, random)
+    plays = [(seat, BY_NAME[request["card"]]) for seat, request in script if "card" in request]
+    changed = _others_changed(hands, observer, plays, random)
     assert changed != hands
     assert run(changed, script)[1] == heard

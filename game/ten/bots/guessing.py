@@ -44,7 +44,7 @@ def _bid_bounds(deal: Deal) -> list[list[float]]:
         if bid == PASS:
             bounds[seat][1] = highest + 5 + caution
         else:
-            bounds[seat][0] = min(bid + caution, 90)
+            bounds[seat][0] = min(bid + caution, worth.HIGHEST_BID)
             holder, highest = seat, bid
     return bounds
 

@@ -65,7 +65,8 @@ def with_trumps_on_top(masks: Masks, trump: int | Masks) -> Masks:
 def from_seat(hands: Masks, first: Masks) -> Masks:
     """Each deal's four hands in order of play, starting from its own seat in `first`."""
     count = hands.shape[1]
-    return hands.take(((np.arange(4)[:, None] + first) & 3) * count + np.arange(count))
+    places: Masks = ((np.arange(4)[:, None] + first) & 3) * count + np.arange(count)
+    return hands.take(places)
 
 
 def play_out(hands: Masks, tricks: int, opening: Sequence[Masks] = ()) -> Masks:
@@ -102,7 +103,8 @@ def _highest(cards: Masks) -> Masks:
 
 def _preferred(cards: Masks, purpose: Masks) -> Masks:
     """Of `cards`, the entry in `_PREFERENCES` for each suit."""
-    return _PREFERENCES.take((cards >> SHIFTS & SUIT) + _SUIT_ROWS + (purpose << 12))
+    rows: Masks = (cards >> SHIFTS & SUIT) + _SUIT_ROWS + (purpose << 12)
+    return _PREFERENCES.take(rows)
 
 
 def _aim(cards: Masks, arms: Masks, friend: Masks, foes: Masks) -> tuple[Masks, Masks]:

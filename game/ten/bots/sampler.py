@@ -39,6 +39,7 @@ STRAY = 0.5
 # And our side, which thinks before it plays, takes about this many more points a trick than in a play-out.
 EDGE = 0.4
 
+_HIGHEST_STEP = (worth.HIGHEST_BID - LOWEST_BID) // BID_STEP
 _TAKEN = np.arange(0, ALL_POINTS + 1, 5)
 
 
@@ -60,7 +61,8 @@ def _outcomes(house: House, totals: Pair, bidders: int, contract: int, team: int
     gains = np.subtract(results, totals)
     # Points still count for a little, so that play stays sensible when the match is all but decided.
     margins: Floats = np.clip(gains[:, team] - gains[:, 1 - team], -150, 150) / 5000
-    return margins + np.array([_chance(house, after, bidders, team) for after in results])
+    chances: Floats = np.array([_chance(house, after, bidders, team) for after in results])
+    return chances + margins
 
 
 @lru_cache(32)
@@ -211,7 +213,7 @@ class _Auction:
     @staticmethod
     def _step(bid: float | Floats) -> Masks:
         """The row of the highest contract that is no more than `bid`; -1 if there is none."""
-        return np.clip((bid - LOWEST_BID) // BID_STEP, -1, 8).astype(np.int64)
+        return np.clip((bid - LOWEST_BID) // BID_STEP, -1, _HIGHEST_STEP).astype(np.int64)
 
     def after(self, bid: int) -> Floats:
         """What each deal is worth to us after this bid or pass."""
@@ -238,8 +240,10 @@ class _Auction:
         partner_plays = partner_worth > self._rival_worth
         if deal.bidder is not None:
             partner_plays = np.where(ours == theirs, deal.bidder == partner, partner_plays)
-        loser = np.minimum(ours, theirs)
-        step = np.clip(
-            np.minimum(loser + (loser > standing), np.maximum(ours, theirs)), max(standing, 0), None
+        # The stronger hand gets it one step above where the weaker stops, if it dares that much.
+        weaker, stronger = np.minimum(ours, theirs), np.maximum(ours, theirs)
+        step: Masks = np.minimum(weaker + (weaker > standing), stronger).clip(max(standing, 0))
+        values: Floats = np.where(
+            partner_plays, self._ours[step, self._partners], self._theirs[step, self._rivals]
         )
-        return np.where(partner_plays, self._ours[step, self._partners], self._theirs[step, self._rivals])
+        return values

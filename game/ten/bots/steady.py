@@ -4,6 +4,7 @@ from game.ten.bots import worth
 from game.ten.cards import ACE, Card, in_suit, points, rank_of, suit_of
 from game.ten.rules import (
     DEFENCE_CAP,
+    LOWEST_BID,
     PASS,
     Sight,
     beats,
@@ -26,10 +27,10 @@ def choose_bid(sight: Sight, boldness: float = 0) -> int:
         limit -= worth.CAUTION
         # Defending is no use to a team that cannot score by it, or whose opponents are about to win.
         capped = sight.house.cap and sight.totals[team] >= DEFENCE_CAP
-        if capped or sight.totals[1 - team] + max(deal.contract, 50) >= sight.house.target:
+        if capped or sight.totals[1 - team] + max(deal.contract, LOWEST_BID) >= sight.house.target:
             limit += 5
     bids = deal.legal_bids(sight.house)
-    return bids[0] if bids and bids[0] <= min(limit, 90) else PASS
+    return bids[0] if bids and bids[0] <= min(limit, worth.HIGHEST_BID) else PASS
 
 
 def choose_card(sight: Sight) -> Card:

@@ -29,3 +29,5 @@ def worth_by_trump(hand: Sequence[Card]) -> list[float]:
 # How far below its worth a sound player stops bidding, against an opponent's bid and over the partner's.
 CAUTION = 7
 CAUTION_OVER_PARTNER = 20
+# Above this, one lost ten fails the bid, however good the hand looks.
+HIGHEST_BID = 90

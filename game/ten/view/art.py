@@ -1,5 +1,6 @@
 """The pictures that the game's screens share: the table, cards, suits and team badges."""
 
+from functools import partial
 from typing import Literal
 
 from pygame import Surface
@@ -18,7 +19,7 @@ CARD_RATIO = 1.4
 
 _RIMS = {"legal": theme.GOLD, "chosen": theme.CORAL, "advised": theme.MINT}
 _DIM = "#BCC8C2"
-_MARGIN = 9  # around a baked card, for its rim and shadow
+_MARGIN = 9  # around a baked card, for its shadow
 
 
 def draw_table(ui: Ui, box: Box) -> None:
@@ -49,24 +50,34 @@ def draw_table(ui: Ui, box: Box) -> None:
     ui.svg(body, box.inset(-margin))
 
 
-def card_picture(ui: Ui, card: Card | None, width: float, look: Look = "plain") -> Surface:
-    """With its shadow, and a rim for some looks. None is a card's back."""
-
-    def draw(box: Box) -> None:
-        body, pixels = box.inset(_MARGIN), max(1, round(width * ui.scale))
-        if card is None:
-            face = cards.card_back(pixels)
+def card_picture(ui: Ui, card: Card | None, width: float, angle: float = 0, dim: bool = False) -> Surface:
+    """With its shadow. None is a card's back."""
+    key = ("ten card", card, width, angle, dim)
+    picture: Surface | None = ui.cache.get(key)
+    if picture is None:
+        if dim:
+            picture = sprites.tinted(card_picture(ui, card, width, angle), _DIM)
+        elif angle:
+            picture = sprites.turned(card_picture(ui, card, width), angle, 1)
         else:
-            face = cards.card_face(RANKS[rank_of(card)], SUITS[suit_of(card)], pixels)
-        ui.panel(body.inset(1), theme.Skin(theme.SHADOW, width / 10, shadow=4))
-        ui.image(sprites.tinted(face, _DIM) if look == "dim" else face, body.centre)
-        if card is not None:
-            ui.rect(body, None, width / 10, theme.translucent(theme.INK, 0.3), 1.2)
-        if look in _RIMS:
-            ui.rect(body.inset(-1.5), None, width / 10 + 1.5, _RIMS[look], 4 if look == "legal" else 6)
+            picture = ui.bake(key, _padded(width), partial(_draw_upright, ui, card))
+        ui.cache.put(key, picture)
+    return picture
 
-    size = width + 2 * _MARGIN, width * CARD_RATIO + 2 * _MARGIN
-    return ui.bake(("ten card", card, look), size, draw)
+
+def _padded(width: float) -> Point:
+    return width + 2 * _MARGIN, width * CARD_RATIO + 2 * _MARGIN
+
+
+def _draw_upright(ui: Ui, card: Card | None, box: Box) -> None:
+    body = box.inset(_MARGIN)
+    pixels = max(1, round(body.w * ui.scale))
+    ui.panel(body.inset(1), theme.Skin(theme.SHADOW, body.w / 10, shadow=4))
+    if card is None:
+        ui.image(cards.card_back(pixels), body.centre)
+    else:
+        ui.image(cards.card_face(RANKS[rank_of(card)], SUITS[suit_of(card)], pixels), body.centre)
+        ui.rect(body, None, body.w / 10, theme.translucent(theme.INK, 0.3), 1.2)
 
 
 def draw_card(
@@ -78,7 +89,14 @@ def draw_card(
     look: Look = "plain",
     opacity: float = 1,
 ) -> None:
-    ui.image(card_picture(ui, card, width, look), centre, angle=angle, opacity=opacity)
+    ui.image(card_picture(ui, card, width, angle, look == "dim"), centre, opacity=opacity)
+    if look in _RIMS:
+
+        def draw_rim(box: Box) -> None:
+            ui.rect(box, None, width / 10 + 1.5, _RIMS[look], 4 if look == "legal" else 6)
+
+        rim = ui.bake(("ten rim", look), (width + 3, width * CARD_RATIO + 3), draw_rim)
+        ui.image(rim, centre, angle=angle, opacity=opacity)
 
 
 def draw_suit(ui: Ui, suit: int, centre: Point, size: float, opacity: float = 1) -> None:
@@ -107,8 +125,11 @@ def draw_small_card(ui: Ui, card: Card, box: Box, crowned: bool = False) -> None
 
 
 def draw_team(ui: Ui, team: int, centre: Point, size: float = 28) -> None:
-    ui.circle(centre, size / 2, TEAM_COLOURS[team], theme.INK)
-    ui.icon(TEAM_ICONS[team], centre, size * 0.58, theme.INK)
+    def draw(box: Box) -> None:
+        ui.circle(box.centre, size / 2, TEAM_COLOURS[team], theme.INK)
+        ui.icon(TEAM_ICONS[team], box.centre, size * 0.58, theme.INK)
+
+    ui.layer(("ten team", team), Box.around(centre, size), draw)
 
 
 def draw_progress(ui: Ui, box: Box, share: float, team: int) -> None:

@@ -1,5 +1,7 @@
 """What lies on the felt: the other players' cards, their bids, and the trick."""
 
+from collections.abc import Iterator
+from functools import partial
 from math import cos, radians, sin
 
 from game.ten.cards import HAND_SIZE, suit_of
@@ -8,19 +10,19 @@ from game.ten.view import art, playback
 from game.ten.view.playback import Playback
 from game.ten.view.scene import Scene, bid_label
 from game.ui import theme
-from game.ui.box import Box, Point
+from game.ui.box import STAGE, Box, Point
 from game.ui.motion import lerp, overshoot
 from game.ui.ui import Ui
 
-TABLE = Box(152, 96, 976, 560)
 DECK = (640, 330)
 DEAL_FLIGHT = 0.25
 
+_TABLE = Box(152, 96, 976, 560)
 # By place: bottom, left, top, right.
 _FANS = ((640, 590), (286, 366), (640, 143), (994, 366))
-_SLOTS = ((640, 376), (518, 332), (640, 248), (762, 332))
+_SLOTS: tuple[Point, ...] = ((640, 376), (518, 332), (640, 248), (762, 332))
 _TILTS = (-2, -9, 2, 9)
-_BUBBLES = ((640, 412), (385, 366), (640, 212), (895, 366))
+_BUBBLES: tuple[Point, ...] = ((640, 412), (376, 366), (640, 212), (904, 366))
 _TAGS = ((752, 424), (502, 232), (752, 208), (778, 232))
 _TRICK_CARD, _BACK = 90, 46
 
@@ -35,7 +37,26 @@ def dealt_share(ui: Ui, show: Playback, index: int, place: int) -> float:
     return ui.progress(show.dealt_at + (4 * index + place) * step, DEAL_FLIGHT)
 
 
+def draw_backdrop(ui: Ui, wallpaper: str) -> None:
+    """The table and the wall behind it as one opaque picture, which is the quickest to paint over."""
+
+    def draw(_: Box) -> None:
+        ui.wallpaper(wallpaper)
+        art.draw_table(ui, _TABLE)
+
+    ui.layer("ten backdrop", STAGE, draw, theme.NIGHT)
+
+
+def prepare_cards(ui: Ui) -> None:
+    """Draws a card of the deck in each spare frame, so that none holds up a frame when it is played."""
+    to_do = ui.remember(("ten deck", ui.scale), lambda: list(range(4 * HAND_SIZE)))
+    if to_do and ui.wake_at > ui.now:
+        art.card_picture(ui, to_do.pop(), _TRICK_CARD)
+        ui.wake()
+
+
 def draw_backs(ui: Ui, scene: Scene, show: Playback) -> None:
+    dealing = ui.now < show.dealt_at + playback.DEALING
     if ui.now < show.dealt_at + playback.DEALING - DEAL_FLIGHT:
         for layer in range(3):
             art.draw_card(ui, None, (DECK[0] - layer, DECK[1] - 2 * layer), 64)
@@ -43,15 +64,28 @@ def draw_backs(ui: Ui, scene: Scene, show: Playback) -> None:
         if seat == scene.table.seat:
             continue
         place, count = scene.place(seat), scene.table.cards_held(seat)
-        (x, y), facing, reach = _FANS[place], 90 * place, 150
-        for index in range(count):
-            angle = facing + (index - (count - 1) / 2) * 5
-            spot = (
-                x + reach * (sin(radians(angle)) - sin(radians(facing))),
-                y - reach * (cos(radians(angle)) - cos(radians(facing))),
-            )
-            if share := dealt_share(ui, show, index, place):
-                art.draw_card(ui, None, between(DECK, spot, share), _BACK, angle)
+        if dealing:
+            for index, (spot, angle) in enumerate(_fan(_FANS[place], place, count)):
+                if share := dealt_share(ui, show, index, place):
+                    art.draw_card(ui, None, between(DECK, spot, share), _BACK, angle)
+        elif count:
+            box = Box.around(_FANS[place], *((120, 210) if place % 2 else (210, 120)))
+            ui.layer(("ten fan", place, count), box, partial(_draw_fan, ui, place, count))
+
+
+def _draw_fan(ui: Ui, place: int, count: int, box: Box) -> None:
+    for spot, angle in _fan(box.centre, place, count):
+        art.draw_card(ui, None, spot, _BACK, angle)
+
+
+def _fan(centre: Point, place: int, count: int) -> Iterator[tuple[Point, float]]:
+    """Each card's place and angle."""
+    facing, reach = 90 * place, 150
+    for index in range(count):
+        angle = facing + (index - (count - 1) / 2) * 5
+        x = centre[0] + reach * (sin(radians(angle)) - sin(radians(facing)))
+        y = centre[1] - reach * (cos(radians(angle)) - cos(radians(facing)))
+        yield (x, y), angle
 
 
 def draw_bids(ui: Ui, scene: Scene, show: Playback, deal: Deal) -> None:

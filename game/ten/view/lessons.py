@@ -5,6 +5,7 @@ from game.ten.cards import BY_NAME, named, points, suit_of
 from game.ten.rules import DEFENCE_CAP, House
 from game.ten.view import art
 from game.ten.view.hand import in_order
+from game.ten.view.scene import signed
 from game.ui import theme
 from game.ui.box import Box
 from game.ui.ui import Ui
@@ -64,7 +65,7 @@ def _scoring(ui: Ui, box: Box) -> None:
         ):
             art.draw_team(ui, team, (half.x + 16, half.cy), 30)
             colour = theme.RED if score < 0 else theme.FELT
-            ui.text(f"{score:+}".replace("-", "−"), half.cut_left(40)[1], theme.display(28), colour)
+            ui.text(signed(score), half.cut_left(40)[1], theme.display(28), colour)
 
 
 def _advice(ui: Ui, box: Box) -> None:

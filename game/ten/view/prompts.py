@@ -59,6 +59,8 @@ def pick_bid(ui: Ui, scene: Scene, deal: Deal, advice: wire.Suggestion | None) -
             sound="",
         ):
             chosen = bid
+    if not scene.house.partie and ui.flat_button("ten rules", cells[-1], icon="help", tip="How to play"):
+        scene.session.show_help()
     button, note = body.cut_top(48, 2)
     colour = theme.MINT if advised == PASS else theme.PLUM
     if ui.button("bid/0", button, "Pass", colour, default=True, sound="") or ui.pressed(PASS_KEY):

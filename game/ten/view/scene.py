@@ -16,6 +16,10 @@ def bid_label(bid: int) -> str:
     return "La partie" if bid == PARTIE else str(bid) if bid else "Pass"
 
 
+def signed(change: int) -> str:
+    return f"{change:+}".replace("-", "−") if change else "0"
+
+
 @dataclass(frozen=True)
 class Scene:
     session: Session

@@ -9,9 +9,9 @@ from game.ten.cards import BY_NAME, HAND_SIZE, NAMES, SUIT_NAMES, suit_of
 from game.ten.mirror import TableMirror, reader
 from game.ten.options import BIDDING, PAUSED, PLAYING
 from game.ten.rules import SEATS, Deal, Pair, team_of, trick_points
-from game.ten.view import art, felt, lessons, panels, plates, prompts, seats, sheet
+from game.ten.view import felt, lessons, panels, plates, prompts, seats, sheet
 from game.ten.view.hand import Hand, control_id
-from game.ten.view.playback import Playback
+from game.ten.view.playback import DEALING, Playback
 from game.ten.view.scene import Scene, bid_label
 from game.ui import theme
 from game.ui.actions import Action
@@ -119,13 +119,13 @@ class TenView(GameView):
     def play(self, ui: Ui) -> None:
         ui.wake(self.show.advance(ui.now) - ui.now)
         scene, show, deal = self.scene, self.show, self.scene.table.deal
-        art.draw_table(ui, felt.TABLE)
+        felt.draw_backdrop(ui, self.wallpaper)
         if deal is None:
             return
         acting = self._may_act(ui)
         self._draw_panels(ui, deal)
         felt.draw_backs(ui, scene, show)
-        waiting = self.room.phase != PAUSED and not deal.over and ui.now >= show.dealt_at + 1
+        waiting = self.room.phase != PAUSED and not deal.over and ui.now >= show.dealt_at + DEALING
         plates.draw_plates(ui, scene, deal, deal.turn if waiting and not self._trick_rests(deal) else None)
         if deal.bidding:
             felt.draw_bids(ui, scene, show, deal)
@@ -143,6 +143,7 @@ class TenView(GameView):
             self._draw_banner(ui, deal, acting)
         self._draw_buttons(ui, acting)
         self._draw_dialogs(ui)
+        felt.prepare_cards(ui)
 
     def _trick_rests(self, deal: Deal) -> bool:
         """Whether a finished trick is still on the table."""

@@ -80,7 +80,7 @@ def draw_seat_buttons(ui: Ui, scene: Scene, seat: int, box: Box, prefix: str) ->
             why = "You have seen another hand in this deal. Wait for the next one."
         elif claims.asking.get(session.me) == seat:
             why = "The owner has yet to answer."
-        asks = level and room.playing and not room.is_owner and claims.covered.get(session.me) != seat
+        asks = level and room.playing and not room.is_owner and not claims.may_reclaim(session.me, seat)
         if ui.button(f"{key}/sit", sit, "Ask to sit" if asks else "Sit here", disabled=why):
             session.send(wire.Sit(seat, ask=True))
     if room.is_owner and level:

@@ -4,7 +4,7 @@ from game.ten.cards import SUITS
 from game.ten.messages import SheetLine
 from game.ten.rules import PARTIE, Pair, is_made, team_of
 from game.ten.view import art
-from game.ten.view.scene import Scene, bid_label
+from game.ten.view.scene import Scene, bid_label, signed
 from game.ui import theme
 from game.ui.box import Box
 from game.ui.theme import INK, MUTED
@@ -17,10 +17,6 @@ def _made(line: SheetLine) -> bool:
 
 def _totals_before(scene: Scene, index: int) -> Pair:
     return scene.table.sheet[index - 1].totals if index else (0, 0)
-
-
-def _signed(change: int) -> str:
-    return f"{change:+}".replace("-", "−") if change else "0"
 
 
 def _reason(line: SheetLine, team: int, change: int) -> str:
@@ -58,7 +54,7 @@ def draw_reckoning(ui: Ui, scene: Scene, line: SheetLine) -> bool:
         ui.text(_reason(line, team, change), reason, theme.CAPTION, MUTED, fit=True)
         counted = round(change * ui.progress(began + 0.15, 0.5))
         colour = theme.RED if change < 0 else theme.FELT if change else MUTED
-        ui.text(_signed(counted), score, theme.display(32), colour, "right", fit=True)
+        ui.text(signed(counted), score, theme.display(32), colour, "right", fit=True)
     return ui.button("ten continue", button.centred(220, 50), "Continue", default=True)
 
 
@@ -95,7 +91,7 @@ def draw_sheet(ui: Ui, scene: Scene, box: Box) -> None:
         for team, cell in zip(scene.teams, scores, strict=True):
             total, change = cell.cut_right(58, 4)
             gain = line.totals[team] - before[team]
-            ui.text(_signed(gain), change, theme.CAPTION, _ink(gain >= 0), "right")
+            ui.text(signed(gain), change, theme.CAPTION, _ink(gain >= 0), "right")
             ui.text(str(line.totals[team]), total, theme.display(20), INK, "right", fit=True)
 
 
