@@ -15,7 +15,7 @@ from game.vault.view.cards import counted, draw_level, draw_tick, level_title
 from game.vault.view.shelf import Row, Shelf
 
 _COLUMNS = 4
-_CARD_HEIGHT = 186
+_CARD_HEIGHT = 184
 _PACKS = Box(24, 84, 280, 607)
 _LEVELS = Box(324, 84, 932, 607)
 _TURN_PACK = (
@@ -58,7 +58,7 @@ class Browser:
             if row := shelf.row(self._pack) or next(iter(shelf.rows), None):
                 self._draw_packs(ui, _PACKS.inset(12), row)
                 self._draw_head(ui, Box(_LEVELS.x, 18, _LEVELS.w, 47), row, refusal)
-                chosen = self._draw_levels(ui, _LEVELS.inset(14, 20), row, refusal)
+                chosen = self._draw_levels(ui, _LEVELS.inset(14), row, refusal)
             elif shelf.ready:
                 ui.text("The host has no levels.", _LEVELS, theme.HEADING, MUTED, "centre")
             else:
@@ -104,6 +104,8 @@ class Browser:
 
     def _draw_levels(self, ui: Ui, box: Box, row: Row, refusal: str) -> Card | None:
         chosen, shown = None, []
+        # One opaque stroke under the whole list spares the canvas the panel and the wallpaper.
+        ui.fill(box.inset(-2), theme.CREAM)
         # One new card a frame keeps scrolling smooth.
         may_paint = True
         id, count = f"vault/levels/{row.pack.name}", row.pack.count

@@ -123,5 +123,6 @@ def draw_review(ui: Ui, box: Box, won: Sequence[Won], cast: Sequence[Role]) -> N
             caption, picture = cell.cut_bottom(26)
             draw_level(ui, card, picture)
             draw_tick(ui, (picture.right - 15, picture.y + 15), 11)
-            width = ui.text(f"{moves:,}", caption, theme.bold(15), theme.FELT, "right")
-            ui.text(level_title(card.title), caption.cut_right(width, 8)[1], theme.bold(15), INK)
+            tag = (picture.x + 6, picture.bottom - 17)
+            ui.pill(counted(moves, "move"), tag, theme.CREAM, style=theme.bold(14), height=22, align="left")
+            ui.text(level_title(card.title), caption, theme.bold(15), INK, "centre")

@@ -10,7 +10,9 @@ from game.vault.files.document import read_document
 from game.vault.level import Level, Role, Thing, Tile
 from game.vault.steps import parse_steps
 from game.vault.view import controls
+from game.vault.view.board.markers import Tag
 from game.vault.view.board.miniatures import draw_swatch
+from game.vault.view.board.playfield import Playfield
 from game.vault.view.cards import draw_hero_name, draw_portrait
 from game.vault.view.heroes import HEROES, relic_sprite
 from game.vault.view.legend import LEGEND
@@ -92,22 +94,12 @@ def _draw_legend(ui: Ui, box: Box) -> None:
         ui.text(entry.name, caption, theme.CAPTION, theme.CREAM, "centre")
 
 
-def _draw_controls(ui: Ui, box: Box) -> None:
-    keys = controls.KEY_SETS[0]
-    shortcuts = (controls.UNDO, controls.HINT, controls.POINT, controls.OVERVIEW)
-    lines = [
-        ("Move", [ui.key_label(move, False) for move in keys.shown_moves], "Stick"),
-        *((a.label, [ui.key_label(a, False)], ui.key_label(a, True)) for a in (keys.act, keys.switch)),
-        *((a.label, [controls.Shortcuts(ui, pad=False).label(a)], ui.key_label(a, True)) for a in shortcuts),
-    ]
-    head, *rows = box.inset(22, 14).rows(len(lines) + 1)
-    ui.icon("keyboard", (head.right - 140, head.cy), 28, theme.HAZE)
-    ui.icon("gamepad", (head.right - 30, head.cy), 28, theme.HAZE)
-    for (meaning, caps, button), row in zip(lines, rows, strict=True):
-        ui.text(meaning, row.cut_left(200)[0], fit=True)
-        for index, cap in enumerate(caps):
-            ui.keycap(cap, (row.right - 140 + 31 * (index - (len(caps) - 1) / 2), row.cy))
-        ui.keycap(button, (row.right - 30, row.cy))
+def _draw_pointing(ui: Ui, box: Box) -> None:
+    field = ui.remember("vault pointing", lambda: Playfield(example(GOAL)))
+    field.trail, field.targets = [(2, 3)], [(3, 3)]
+    field.markers.landmark = 3, 3
+    field.markers.ping(ui.now - 1, 0, 1, (5, 1))
+    field.draw(ui, box.inset(16), {Role.KNIGHT: Tag("", True)}, "vault/example")
 
 
 def _draw_seats(ui: Ui, box: Box) -> None:
@@ -130,7 +122,7 @@ PAGES = (
         "Win together",
         "Put a crate on every pad, collect every key to open the exit, and bring every hero to it. "
         "A level may ask for only some of these.\n\n"
-        "Nobody dies and nothing needs quick fingers. Undo takes back the team's last change to the world.",
+        "Nobody dies and nothing needs quick fingers. Undo takes back the team’s last change to the world.",
         partial(_draw_example, GOAL),
     ),
     HelpPage(
@@ -142,8 +134,8 @@ PAGES = (
     ),
     HelpPage(
         "Relics",
-        "When anyone picks up a hero's relic, that hero gains a second power for the rest of the level.\n\n"
-        "The Ghost's lily pads carry everyone. Away from a switch, the Tinker's action drops a beacon, "
+        "When anyone picks up a hero’s relic, that hero gains a second power for the rest of the level.\n\n"
+        "The Ghost’s lily pads carry everyone. Away from a switch, the Tinker’s action drops a beacon, "
         "and the next one jumps back to it.",
         partial(_draw_heroes, True),
     ),
@@ -162,10 +154,10 @@ PAGES = (
         _draw_legend,
     ),
     HelpPage(
-        "Controls",
+        "Clicks and hints",
         "Click a tile to walk there, a rock or a switch to deal with it, and a free hero to take them. Right "
-        "click to show the others a tile.\n\nA hint shows who should do what next.",
-        _draw_controls,
+        "click to show the others a tile.\n\nStuck? A hint shows everyone who should do what next.",
+        _draw_pointing,
     ),
     HelpPage(
         "Four at one window",

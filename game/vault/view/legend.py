@@ -8,8 +8,9 @@ from game.ui.ui import Ui
 from game.vault.level import Level, Thing, Tile
 from game.vault.view.board.miniatures import draw_swatch
 
-_ROW = 50
-_SWATCH = 38
+_ROW = 44
+_COLUMNS = 7
+_SWATCH = 36
 
 
 class Entry(NamedTuple):
@@ -53,10 +54,10 @@ def draw_legend(ui: Ui, box: Box, level: Level, key: str) -> None:
         box = box.cut_top(len(entries) * _ROW + 20)[0]
         cells = box.inset(16, 10).rows(len(entries))
     else:
-        lines = -(-len(entries) // 6)
+        lines = -(-len(entries) // _COLUMNS)
         box = box.cut_top(min(box.h, lines * (_SWATCH + 6) + 20))[0]
         rows = box.inset(16, 10).rows(max(1, min(lines, int(inner.h // (_SWATCH + 2)))))
-        cells = [cell for row in rows for cell in row.columns(6)]
+        cells = [cell for row in rows for cell in row.columns(_COLUMNS)]
         for entry, cell in zip(entries, cells, strict=False):
             ui.control(f"vault/legend/{entry.name}", cell, tip=f"{entry.name}: {entry.rule}", focusable=False)
 
@@ -67,7 +68,7 @@ def draw_legend(ui: Ui, box: Box, level: Level, key: str) -> None:
             picture, words = cell.cut_left(_SWATCH, 12)
             draw_swatch(ui, entry.what, (picture if listed else cell).centred(_SWATCH))
             if listed:
-                name, rule = words.inset(0, 5).rows(2)
+                name, rule = words.inset(0, 3).rows(2)
                 ui.text(entry.name, name, theme.STRONG)
                 ui.text(entry.rule, rule, theme.CAPTION, theme.HAZE, fit=True)
 

@@ -24,6 +24,9 @@ from game.vault.view.party import Party
 from game.vault.view.steering import Steering, Wish, can_work, next_hero
 
 _WAYS: tuple[Way, ...] = ("up", "right", "down", "left")  # by Direction
+_SIDE = Box(24, 76, 312, 582)
+_BOARD = Box(364, 76, 884, 582)
+_TOP = Box(362, 12, 890, 44)
 _CARD_HEIGHT = 108
 _CARD_GAP = 12
 # A restart that would throw away more moves than this asks first.
@@ -89,24 +92,22 @@ class PlayScreen:
 
     def _toggle_overview(self) -> None:
         camera = self.attempt.field.camera
-        camera.overview = not camera.overview
+        camera.overview = camera.scrolls and not camera.overview
 
     def _toggle_cursor(self) -> None:
         me = self._session.me
         self._steering[me].toggle_cursor(self.attempt.field, self.role_of(me))
 
     def draw(self, ui: Ui) -> None:
-        attempt, session, screen = self.attempt, self._session, ui.screen
+        attempt, session = self.attempt, self._session
         seats = dict(zip(session.local, controls.seats(ui, len(session.local)), strict=True))
         self._take_keys(ui, seats)
-        # The board gets whatever a wider or taller window has to spare, to the right and below.
-        board = Box(364, 76, screen.right - 32 - 364, screen.bottom - 62 - 76)
-        self._draw_side(ui, Box(24, 76, 312, board.h), seats)
-        self._draw_board(ui, board)
-        self._draw_top(ui, Box(362, 12, board.w + 6, 44))
+        self._draw_side(ui, _SIDE, seats)
+        self._draw_board(ui, _BOARD)
+        self._draw_top(ui, _TOP)
         hud.draw_key_bar(ui, self._bar(ui, seats))
         if attempt.victory:
-            match draw_victory(ui, board, self._party, attempt, attempt.victory):
+            match draw_victory(ui, _BOARD, self._party, attempt, attempt.victory):
                 case "next":
                     self._party.command(NextLevel())
                 case "again":
@@ -175,7 +176,7 @@ class PlayScreen:
 
     def _draw_board(self, ui: Ui, box: Box) -> None:
         attempt, session, field = self.attempt, self._session, self.attempt.field
-        named = len(session.room.members) > 1 and not attempt.victory
+        named = (len(session.room.members) > 1 or field.camera.overview) and not attempt.victory
         tags = {
             role: Tag(session.name(player) if named else "", player in session.local)
             for player in self._party.roles

@@ -116,7 +116,7 @@ class Demonstration:
                 self._due = ui.now + self.step(ui) / self.speed
             ui.wake(self._due - ui.now)
         steering = self.steps[min(self.played, len(self.steps) - 1)].role if self.steps else None
-        self.field.draw(ui, box, {} if steering is None else {steering: Tag("", True)})
+        self.field.draw(ui, box, {} if steering is None else {steering: Tag("", True)}, "vault/demonstration")
 
     def step(self, ui: Ui) -> float:
         """Plays the next step, and returns how long it deserves to be looked at."""

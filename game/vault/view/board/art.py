@@ -108,8 +108,10 @@ class TileArt:
         return max(1, self.pixels + 2 * round(self.pixels * (tiles - 1) / 2))
 
     def sprite(self, name: str, tiles: float = SPRITE_TILES) -> Surface:
+        if picture := self._made.get((name, tiles)):
+            return picture
         side = self._side(tiles)
-        return self._made.get((name, side)) or self._keep((name, side), sprites.load(name, side, side))
+        return self._keep((name, tiles), sprites.load(name, side, side))
 
     def _recoloured(self, name: str, colour: str) -> Surface:
         svg = (ASSETS / "sprites" / f"{name}.svg").read_bytes().replace(theme.GOLD.encode(), colour.encode())
@@ -174,6 +176,14 @@ class TileArt:
     def _shade(self, slab: Surface) -> None:
         slab.fill("#CFC6CE", (0, 0, self.pixels, self.length(8)), pygame.BLEND_RGB_MULT)
 
+    def void(self) -> Surface:
+        return self._made.get("void") or self._keep("void", self._plain(BACKDROP))
+
+    def _plain(self, colour: str) -> Surface:
+        slab = Surface((self.pixels, self.pixels), depth=32)
+        slab.fill(colour)
+        return slab
+
     def floor(self, variant: int = 0, decor: str = "", shaded: bool = False) -> Surface:
         key = ("floor", _FLOOR_SHADES[variant % 4], decor, shaded)
         if slab := self._made.get(key):
@@ -197,8 +207,7 @@ class TileArt:
         if slab := self._made.get(("water", shores, shaded)):
             return slab
         side, foam = self.pixels, self.length(2.6)
-        slab = Surface((side, side), depth=32)
-        slab.fill(WATER)
+        slab = self._plain(WATER)
         slab.blit(self.sprite("tile-waves", 1))
         far = side - foam
         edges = ((0, 0, side, foam), (far, 0, foam, side), (0, far, side, foam), (0, 0, foam, side))

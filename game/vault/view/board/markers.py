@@ -33,7 +33,7 @@ def kept_inside(box: Box, room: Box) -> Box:
 def draw_tag(ui: Ui, role: Role, tag: Tag, head: Point, room: Box) -> None:
     """The tag of a hero out of sight stays at the edge nearest to them."""
     look = HEROES[role]
-    width = min(96, ui.measure(tag.name, _TAG))
+    width = min(76, ui.measure(tag.name, _TAG))
     box = kept_inside(Box.around((head[0], head[1] - 11), width + 34, 22), room)
     fill, ink = (theme.GOLD, theme.INK) if tag.local else (theme.NIGHT, theme.CREAM)
     ui.rect(box, fill, 11, theme.INK if tag.local else look.colour, 1.5)

@@ -16,6 +16,7 @@ from game.vault.view.board.scenery import Scenery
 
 _BLOCK_PIXELS = 280
 _MIN_BLOCK, _MAX_BLOCK = 3, 12
+_AHEAD = 2  # tiles
 _SMALLEST_FLICKER = 26
 _FLICKER = (0, 0.5, 1, 1, 0.5, 0)
 _FLICKER_SECONDS = 1.6 / len(_FLICKER)
@@ -43,6 +44,7 @@ class Grid(NamedTuple):
 
 class _Block(NamedTuple):
     picture: Surface
+    middle: Point
     torches: list[Spot]
 
 
@@ -78,37 +80,47 @@ class BoardPicture:
                 self._blocks.pop(((x + dx) // span, (y + dy) // span), None)
 
     def draw(self, ui: Motion, grid: Grid, viewport: Box) -> None:
-        art, level = grid.art(ui), self.scenery.level
+        art = grid.art(ui)
         if art.pixels != self._pixels:
             self._pixels, self._blocks = art.pixels, {}
             self._span = max(_MIN_BLOCK, min(_MAX_BLOCK, _BLOCK_PIXELS // art.pixels))
-        span, bounds = self._span, Rect(0, 0, level.width, level.height)
-        left, top = grid.spot_at((viewport.x, viewport.y))
-        right, bottom = grid.spot_at((viewport.right, viewport.bottom))
-        columns = range(max(0, left) // span, min(right, level.width - 1) // span + 1)
-        rows = range(max(0, top) // span, min(bottom, level.height - 1) // span + 1)
-        if len(self._blocks) > 2 * len(columns) * len(rows) + 8:
-            self._blocks = {at: b for at, b in self._blocks.items() if at[0] in columns and at[1] in rows}
+        shown, near = (
+            self._blocks_in(grid, viewport),
+            self._blocks_in(grid, viewport.inset(-_AHEAD * grid.tile)),
+        )
+        if len(self._blocks) > len(near) + 12:
+            self._blocks = {place: self._blocks[place] for place in near if place in self._blocks}
+        # One block a frame is painted before it comes into view, rather than a whole row as it does.
+        missing = [place for place in shown if place not in self._blocks]
+        for place in missing or [place for place in near if place not in self._blocks][:1]:
+            self._blocks[place] = self._paint(art, place)
         # Measured from one whole pixel, blocks meet without seams.
         grid = Grid(*ui.units(ui.pixels(grid.box((0, 0)))[:2]), art.pixels / ui.scale)
         torches = []
         with ui.clipped(viewport):
-            for row in rows:
-                for column in columns:
-                    area = bounds.clip(column * span, row * span, span, span)
-                    block = self._blocks.get((column, row))
-                    if block is None:
-                        block = self._blocks[column, row] = self._paint(art, area)
-                    ui.image(
-                        block.picture, grid.centre((area.x + (area.w - 1) / 2, area.y + (area.h - 1) / 2))
-                    )
-                    torches += block.torches
+            for place in shown:
+                block = self._blocks[place]
+                ui.image(block.picture, grid.centre(block.middle))
+                torches += block.torches
             if torches and grid.tile >= _SMALLEST_FLICKER and not ui.reduced_motion:
                 _flicker(ui, grid, torches)
 
-    def _paint(self, art: TileArt, area: Rect) -> _Block:
+    def _blocks_in(self, grid: Grid, box: Box) -> list[Spot]:
+        level, span = self.scenery.level, self._span
+        left, top = grid.spot_at((box.x, box.y))
+        right, bottom = grid.spot_at((box.right, box.bottom))
+        columns = range(max(0, left) // span, min(right, level.width - 1) // span + 1)
+        rows = range(max(0, top) // span, min(bottom, level.height - 1) // span + 1)
+        return [(column, row) for row in rows for column in columns]
+
+    def _paint(self, art: TileArt, place: Spot) -> _Block:
+        scenery, span = self.scenery, self._span
+        area = Rect(place[0] * span, place[1] * span, span, span).clip(
+            0, 0, scenery.level.width, scenery.level.height
+        )
         spots = ((x, y) for y in range(area.top, area.bottom) for x in range(area.left, area.right))
-        return _Block(self.scenery.paint(art, area), [at for at in spots if self.scenery.has_torch(*at)])
+        middle = area.x + (area.w - 1) / 2, area.y + (area.h - 1) / 2
+        return _Block(scenery.paint(art, area), middle, [spot for spot in spots if scenery.has_torch(*spot)])
 
 
 def _flicker(ui: Motion, grid: Grid, torches: list[Spot]) -> None:

@@ -293,5 +293,11 @@ class Playfield:
                 or any(self.spot(other) == above for other in self.level.cast)
             )
             lift = self.grid.tile * (0.9 if self.position.facing[role] == Direction.UP else 0.68)
-            with ui.faded(ui.ease(("vault tag", role), 0 if hides and viewport.holds((x, y)) else 1, 0.15)):
+            with ui.faded(
+                ui.ease(
+                    ("vault tag", role),
+                    0 if hides and viewport.holds((x, y)) and not self.camera.overview else 1,
+                    0.15,
+                )
+            ):
                 draw_tag(ui, role, tag, (x, y - lift - 23 * stacked[spot]), viewport.inset(-4, -14))

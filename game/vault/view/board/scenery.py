@@ -5,13 +5,16 @@ from collections.abc import Iterator, Sequence
 from pygame import Rect, Surface
 
 from game.ui import theme
-from game.vault.level import Direction, Level, Spot, Thing, Tile
+from game.vault.level import Direction, Level, Role, Spot, Thing, Tile
 from game.vault.rules import Position
 from game.vault.scene import things_now, tiles_now
-from game.vault.view.board.art import BACKDROP, TileArt
+from game.vault.view.board.art import TileArt
 from game.vault.view.board.wiring import route_wires
 
 GLOW_TILES = 3
+# Looking a member up on an enumeration costs more than painting a small tile.
+_FLOOR, _WALL, _VOID = Tile.FLOOR, Tile.WALL, Tile.VOID
+_RELICS = frozenset(map(Thing.relic, Role))
 _WALLS = frozenset((Tile.WALL, Tile.LADDER))
 _WET = frozenset((Tile.WATER, Tile.LILY))
 _UNLIT = _WALLS | {Tile.VOID, Tile.GHOST_WALL}
@@ -51,7 +54,7 @@ class Scenery:
         return not self.draft and self.tiles[y][x] == Tile.PLATE_PRESSED
 
     def tile(self, x: int, y: int) -> Tile:
-        return self.tiles[y][x] if 0 <= x < self._width and 0 <= y < self._height else Tile.VOID
+        return self.tiles[y][x] if 0 <= x < self._width and 0 <= y < self._height else _VOID
 
     def put(self, spot: Spot, value: Tile | Thing) -> list[Spot]:
         """Makes one change of play, and returns the spots that look different for it."""
@@ -92,64 +95,61 @@ class Scenery:
         return (
             (x + 2 * (y // 2)) % 4 == 2
             and _scatter(x, y) % 4 > 0
-            and self.tile(x, y) == Tile.WALL
+            and self.tile(x, y) is _WALL
             and self.tile(x, y + 1) not in _UNLIT
         )
 
     def tile_picture(self, art: TileArt, spot: Spot, tile: Tile) -> Surface | None:
         return art.tile(Tile.EXIT_OPEN if self.draft and tile == Tile.EXIT else tile, self.links.get(spot))
 
-    def ground(self, art: TileArt, x: int, y: int) -> Surface | None:
-        tile, luck = self.tiles[y][x], _scatter(x, y)
+    def _ground(self, art: TileArt, x: int, y: int, tile: Tile) -> Surface:
+        luck = _scatter(x, y)
         if tile in _WALLS:
-            face = self.tile(x, y + 1) not in _WALLS
-            return art.wall(luck, _WALL_DECOR.get(luck % _DECOR_ODDS, "") if tile == Tile.WALL else "", face)
-        if tile == Tile.VOID:
-            return None
-        shaded = self.tile(x, y - 1) in _WALLS
+            decor = _WALL_DECOR.get(luck % _DECOR_ODDS, "") if tile is _WALL else ""
+            return art.wall(luck, decor, self.tile(x, y + 1) not in _WALLS)
+        shaded = y > 0 and self.tiles[y - 1][x] in _WALLS
         if tile in _WET:
             shores = tuple(self.tile(x + dx, y + dy) not in _WET for dx, dy in _AROUND)
             return art.water((shores[0] and not shaded, *shores[1:]), shaded)
-        return art.floor(luck, _FLOOR_DECOR.get(luck % _DECOR_ODDS, "") if tile == Tile.FLOOR else "", shaded)
+        return art.floor(luck, _FLOOR_DECOR.get(luck % _DECOR_ODDS, "") if tile is _FLOOR else "", shaded)
 
     def paint(self, art: TileArt, area: Rect) -> Surface:
         """The tiles of an area, with whatever sticks into it from the tiles around."""
         side = art.pixels
         picture = Surface((area.w * side, area.h * side), depth=32)
         near = area.inflate(2, 2).clip(0, 0, self._width, self._height)
-        ground: list[tuple[Surface, tuple[int, int]]] = []
-        glows: list[tuple[Surface, tuple[int, int]]] = []
-        standing: list[tuple[Surface, tuple[int, int]]] = []
+        ground: list[tuple[Surface, Spot]] = []
+        glows: list[tuple[Surface, Spot]] = []
+        standing: list[tuple[Surface, Spot]] = []
         wired = []
         for y in range(near.top, near.bottom):
+            row, top = self.tiles[y], (y - area.y) * side
             for x in range(near.left, near.right):
-                left, top = (x - area.x) * side, (y - area.y) * side
-                if area.collidepoint(x, y):
-                    if slab := self.ground(art, x, y):
-                        ground.append((slab, (left, top)))
-                    else:
-                        picture.fill(BACKDROP, (left, top, side, side))
-                if (x, y) in self.wires:
-                    wired.append(((x, y), left, top))
-                layers, glows_here = self._standing(art, x, y)
-                for sprite in layers:
-                    out = (sprite.width - side) // 2
-                    standing.append((sprite, (left - out, top - out)))
-                if glows_here:
-                    glow = art.sprite("tile-glow", GLOW_TILES)
-                    glows.append((glow, (left - side, top - side)))
+                spot, tile, left = (x, y), row[x], (x - area.x) * side
+                if area.collidepoint(spot):
+                    ground.append(
+                        (art.void() if tile is _VOID else self._ground(art, x, y, tile), (left, top))
+                    )
+                if spot in self.wires:
+                    wired.append((spot, left + side // 2, top + side // 2))
+                torch = tile is _WALL and self.has_torch(x, y)
+                if torch or tile > _WALL or spot in self.things or spot in self.heroes or spot in self.rubble:
+                    for sprite in self._standing(art, spot, tile, torch):
+                        out = (sprite.width - side) // 2
+                        standing.append((sprite, (left - out, top - out)))
+                    if torch or self.things.get(spot) in _RELICS:
+                        glows.append((art.sprite("tile-glow", GLOW_TILES), (left - side, top - side)))
         picture.fblits(ground + glows)
-        for spot, left, top in wired:
-            self._paint_wires(picture, art, spot, left + side // 2, top + side // 2)
+        for spot, x, y in wired:
+            self._paint_wires(picture, art, spot, x, y)
         picture.fblits(standing)
         return picture
 
-    def _standing(self, art: TileArt, x: int, y: int) -> tuple[list[Surface], bool]:
-        """A tile's sprites from the bottom up, and whether it gives light."""
-        tile, spot = self.tiles[y][x], (x, y)
-        if tile == Tile.WALL and self.has_torch(x, y):
-            return [art.sprite("tile-torch"), art.sprite("tile-flame-1")], True
-        layers = [self.tile_picture(art, spot, tile) if tile > Tile.WALL else None]
+    def _standing(self, art: TileArt, spot: Spot, tile: Tile, torch: bool) -> list[Surface]:
+        """A tile's sprites from the bottom up."""
+        layers = [self.tile_picture(art, spot, tile)]
+        if torch:
+            layers += art.sprite("tile-torch"), art.sprite("tile-flame-1")
         thing = self.things.get(spot)
         if spot in self.rubble and thing != Thing.ROCK:
             layers.append(art.sprite("tile-rubble"))
@@ -157,7 +157,7 @@ class Scenery:
             layers.append(art.thing(thing, tile))
         if spot in self.heroes:
             layers.append(art.hero(self.heroes[spot]))
-        return [layer for layer in layers if layer], thing is not None and thing >= Thing.PORTER_RELIC
+        return [layer for layer in layers if layer]
 
     def _paint_wires(self, picture: Surface, art: TileArt, spot: Spot, x: int, y: int) -> None:
         side = art.pixels
