@@ -201,12 +201,14 @@ def launch(levels: int, runs: int = 7) -> tuple[float, float]:
         for number in range(levels):
             (pack / f"{number}.level").write_text("#####\n#@$.#\n#####\n")
         command = [sys.executable, "-c", _LAUNCH, "--bind", "127.0.0.1", "--port", "0", "--data", folder]
+        # As after an install: the first run compiles, and is not counted.
+        env = os.environ | {"PYTHONDONTWRITEBYTECODE": "", "PYTHONPYCACHEPREFIX": f"{folder}/compiled"}
         results = []
-        for _ in range(runs):
+        for _ in range(runs + 1):
             began = time.time()
-            shown, cpu = subprocess.check_output(command, cwd=ROOT, env=os.environ).split()[-2:]
+            shown, cpu = subprocess.check_output(command, cwd=ROOT, env=env).split()[-2:]
             results.append((float(shown) - began, float(cpu)))
-    return median(wall for wall, _ in results), median(cpu for _, cpu in results)
+    return median(wall for wall, _ in results[1:]), median(cpu for _, cpu in results[1:])
 
 
 def main() -> None:

@@ -91,6 +91,7 @@ class Window:
     def advance(self, seconds=1.0):
         """Lets animations and key repeats run, in as many frames as they ask for."""
         end = self.now + seconds
+        self.frame(0)
         while self.now < end - 1e-9:
             self.frame(min(end - self.now, max(1 / 30, self.ui.wake_at - self.now)))
 
@@ -99,7 +100,7 @@ class Window:
         deadline = time.monotonic() + seconds
         self.frame()
         while not (result := condition()):
-            assert time.monotonic() < deadline, f"it never happened; the screen says {self.ui.texts}"
+            assert time.monotonic() < deadline, f"it never happened; the screen says {self.ui.texts[::-1]}"
             self.app.woken.wait(0.02)
             self.frame(0.05)
         return result
@@ -119,12 +120,17 @@ class Window:
             pygame.image.save(picture, path)
         return picture
 
+    @property
+    def controls(self):
+        """Those that no dialog covers."""
+        return [control for control in self.ui.controls if control.modal == self.ui._top_modal]
+
     def sees(self, text):
         return any(text in shown for shown in self.ui.texts)
 
     def find(self, name):
         """The topmost control with this id, or else this label; None if there is none."""
-        controls = [c for c in reversed(self.ui.controls) if c.modal == self.ui._top_modal]
+        controls = self.controls[::-1]
         return next((c for c in controls if c.id == name), None) or next(
             (c for c in controls if c.label == name), None
         )

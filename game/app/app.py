@@ -84,6 +84,7 @@ class App:
     def start(self) -> None:
         """What can wait until the first frame is on the screen."""
         self.started = True
+        self.ui.set_focus("")  # so that an offer to resume gets it
         self.wake()
         target = self.launch.target
         try:
@@ -111,10 +112,10 @@ class App:
         self.running = False
 
     def go_home(self) -> None:
-        self._show(self.home)
+        self.show(self.home)
 
     def open_editor(self, path: Path | None = None) -> None:
-        self._show(views.editor_class()(self, path))
+        self.show(views.editor_class()(self, path))
 
     def open_room(
         self, game: str | None = None, *, solo: bool, requests: Sequence[Message] = (), start: bool = False
@@ -139,7 +140,7 @@ class App:
         self.ui.set_focus("")
         self.wake()
 
-    def _show(self, screen: Screen) -> None:
+    def show(self, screen: Screen) -> None:
         previous, self.screen = self.screen, screen
         previous.close()
         self.fade_in()
@@ -217,7 +218,7 @@ class App:
     def _update(self) -> None:
         if self.arrival:
             self._update_arrival(self.arrival)
-        elif session := self.session:
+        if session := self.session:
             session.update()
             try:
                 if session.hosting:
@@ -244,7 +245,7 @@ class App:
             self.ui.play("error")
             self.popups.append(dialogs.failed_arrival(self, arrival, refusal))
             return
-        if session and not session.starting:
+        if session and session.settled:
             self.arrival, self.room_screen = None, RoomScreen(self, session)
             self.fade_in()
 

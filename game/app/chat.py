@@ -28,6 +28,7 @@ class ChatPanel:
         self._heard_at: list[float] = []
         self._layout_of: object = None
         self._tops = [0.0]
+        self._heights: dict[tuple[object, ...], float] = {}
 
     def heard(self, player: int) -> None:
         self._heard_at = [*self._heard_at[-2:], self._session.ui.now]
@@ -70,7 +71,13 @@ class ChatPanel:
         layout_of = (len(chat), chat[-1], chat[0], width, ui.scale)
         if layout_of != self._layout_of:
             self._layout_of = layout_of
-            self._tops = [0, *accumulate(self._height(ui, line, width) + _GAP for line in chat)]
+            known, looks = self._heights, [(line.id, line.message, width, ui.scale) for line in chat]
+            heights = [
+                known.get(look) or self._height(ui, line, width)
+                for look, line in zip(looks, chat, strict=True)
+            ]
+            self._heights = dict(zip(looks, heights, strict=True))
+            self._tops = [0, *accumulate(height + _GAP for height in heights)]
         with ui.scroll("chat/lines", box, self._tops[-1] - _GAP, follow_end=True, bar=theme.PLUM) as content:
             for index in range(max(0, bisect(self._tops, box.y - content.y) - 1), len(chat)):
                 if content.y + self._tops[index] > box.bottom:
@@ -89,6 +96,22 @@ class ChatPanel:
         return 34 if short else 32 + ui.paragraph_height(line.message[: limits.CHAT_LENGTH], room, _TEXT)
 
     def _draw_line(self, ui: Ui, line: events.Chat, x: float, y: float, width: float, fill: str) -> None:
+        member = self._session.member(line.id)
+        look = (
+            "chat",
+            line.id,
+            line.message,
+            self._session.name(line.id),
+            member.icon,
+            member.online,
+            x,
+            y,
+            width,
+            fill,
+        )
+        ui.repeat(look, lambda: self._draw_bubble(ui, line, x, y, width, fill))
+
+    def _draw_bubble(self, ui: Ui, line: events.Chat, x: float, y: float, width: float, fill: str) -> None:
         name, lead, room, short = self._parts(ui, line, width)
         member, height = self._session.member(line.id), self._height(ui, line, width)
         self._session.avatar(ui, line.id, (x + 17, y + 17), 32)

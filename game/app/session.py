@@ -69,6 +69,11 @@ class Session:
         return self.guest.status is Status.ONLINE
 
     @property
+    def settled(self) -> bool:
+        """Whether the plan has been carried out, so that the room will stay as it looks."""
+        return self._plan.game is None and not self.starting
+
+    @property
     def host_id(self) -> str:
         return self.guest.ticket.host_id if self.guest.ticket else ""
 
@@ -165,7 +170,7 @@ class Session:
 
     def _hear(self, message: RawMessage) -> None:
         if _is_refusal(message):
-            self.starting = False
+            self._plan, self.starting = Plan(), False
             self._refused(self.me, message)
             return
         kind = message["type"]

@@ -8,7 +8,7 @@ an American keyboard has in its place ("@w"). Digits go by place too. "ctrl+" an
 import sys
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
-from functools import cache
+from functools import cache, lru_cache
 
 import pygame
 
@@ -97,7 +97,8 @@ def _layout() -> dict[int, str]:
 
 
 def layout_changed() -> None:
-    _layout.cache_clear()
+    for known in (_layout, local_key, key_label):
+        known.cache_clear()
 
 
 def _split(key: str) -> tuple[list[str], str]:
@@ -105,6 +106,7 @@ def _split(key: str) -> tuple[list[str], str]:
     return modifiers, name + key[-1:]
 
 
+@lru_cache(256)
 def local_key(key: str) -> str:
     """The key with its place replaced by the character that this keyboard has there."""
     modifiers, name = _split(key)
@@ -113,6 +115,7 @@ def local_key(key: str) -> str:
     return "+".join((*modifiers, name))
 
 
+@lru_cache(256)
 def key_label(key: str) -> str:
     modifiers, name = _split(local_key(key))
     return " ".join(_CAPS.get(part, part.capitalize()) for part in (*modifiers, name))

@@ -7,6 +7,7 @@ The mouse is matched against the controls of the frame before, which is what the
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
+from math import dist, inf
 
 import pygame
 
@@ -55,11 +56,11 @@ class Interaction(Motion):
         self._new_controls: list[Control] = []
         self._wheel: Point = (0, 0)
         self._grip = ("", 0)
-        self._last_down = ("", 0.0)
+        self._last_down = (self.mouse, -inf)
         self._mouse_touch = ("", Touch())
         self._confirmed = ""
         self._focus_moved = False
-        self._had_event = False
+        self._had_event = self._changed = False
         self._overlays: list[list[Stroke]] = []
         self._depth = 0
         self._scroller = ""
@@ -83,7 +84,7 @@ class Interaction(Motion):
     @property
     def unsettled(self) -> bool:
         """Whether this frame took input, so that drawing it again would show something newer."""
-        return self._had_event or bool(self._confirmed or self.inputs.queue)
+        return self._changed or bool(self._confirmed or self.inputs.queue)
 
     def set_focus(self, id: str) -> None:
         """An empty id takes the focus away."""
@@ -128,8 +129,9 @@ class Interaction(Motion):
         due = self.now >= press.repeat_at
         if due:
             # Counted from when it was due, so that steps stay even; but a stall is not made up for.
-            press.repeat_at = max(press.repeat_at + action.repeat, self.now + action.repeat / 2)
-            self._had_event = True
+            stalled = self.now - press.repeat_at > action.repeat / 2
+            press.repeat_at = (self.now if stalled else press.repeat_at) + action.repeat
+            self._changed = True
         self.wake(press.repeat_at - self.now)
         return due
 
@@ -181,7 +183,7 @@ class Interaction(Motion):
         touch.focused = id == self.focus and self.focus_visible
         touch.held = self._grip[1] if id == self._grip[0] else 0
         if id == self._confirmed:
-            touch.clicked, self._confirmed, self._had_event = True, "", True
+            touch.clicked, self._confirmed, self._changed = True, "", True
         if disabled:
             if touch.clicked:
                 self.play("error")
@@ -205,7 +207,7 @@ class Interaction(Motion):
     def _begin_input(self) -> None:
         inputs = self.inputs
         self.event = event = inputs.queue.popleft() if inputs.queue else None
-        self._had_event = event is not None
+        self._had_event, self._changed = event is not None, False
         self._wheel, inputs.wheel = inputs.wheel, (0, 0)
         pixel = event.pixel if isinstance(event, Click) else inputs.pixel
         self.mouse = self.units(pixel)
@@ -226,8 +228,9 @@ class Interaction(Motion):
     def _click(self, click: Click) -> None:
         target = self.hovered.id if self.hovered else ""
         if click.down:
-            double = self._last_down[0] == target and self.now - self._last_down[1] < _DOUBLE_CLICK
-            self._last_down = ("" if double else target, self.now)
+            place, time = self._last_down
+            double = dist(place, self.mouse) < 6 and self.now - time < _DOUBLE_CLICK
+            self._last_down = (self.mouse, -inf if double else self.now)
             self._grip = target, click.button
             self._mouse_touch = target, Touch(down=click.button, double=double)
             self.focus = target if self.hovered and self.hovered.focusable else ""
@@ -254,13 +257,16 @@ class Interaction(Motion):
             # The control may be one that the next frame draws for the first time.
             self._focus_moved = False
             self.wake()
+        # Only what a screen took can have changed it; a move of the focus shows without another pass.
+        changed = self._changed or (self._had_event and not isinstance(self.event, Press))
         move = self.take(_MOVES)
         if move is not None and reachable:
             current = self._move_focus(current, move, reachable)
         elif current and self.which((actions.CONFIRM,)) is not None:
             self._confirmed = current.id
         self._modal = ""
-        if self.unsettled:
+        self._changed = changed
+        if self._had_event or self.unsettled:
             self.wake()
         return current
 

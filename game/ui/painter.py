@@ -19,6 +19,8 @@ VerticalAlign = Literal["top", "middle", "bottom"]
 _SHARE = {"left": 0, "top": 0, "centre": 0.5, "middle": 0.5, "right": 1, "bottom": 1}
 LINE_HEIGHT = 1.28
 _SMALLEST_TEXT = 13
+# Opaque by its format, and free to paint.
+_NOTHING = Surface((0, 0), depth=32)
 
 
 class Painter:
@@ -96,6 +98,10 @@ class Painter:
 
     def fill(self, box: BoxLike, colour: str) -> None:
         self._put(colour, *self.pixels(box))
+
+    def covered(self, box: BoxLike) -> None:
+        """Promises that what is drawn next hides the whole box, so that nothing under it is painted."""
+        self._put(_NOTHING, *self.pixels(box))
 
     def dim(self, amount: float = 0.66) -> None:
         """Darkens all that is drawn so far."""
@@ -210,7 +216,8 @@ class Painter:
             self.circle(box.centre, size / 2, theme.identity(icon, bot), ring, max(2, size / 24))
             self.sprite(theme.avatar_sprite(icon, bot), box.inset(size * 0.04))
 
-        self.image(self.bake(("avatar", icon, bot, ring), (size, size), draw), centre)
+        key = ("avatar", icon, bot, ring, size)
+        self.image(self.cache.get(key) or self._cached(key, self._bake, (size, size), draw, None), centre)
 
     def bake(
         self, key: Hashable, size: Point, draw: Callable[[Box], None], background: str | None = None
@@ -242,6 +249,19 @@ class Painter:
         """Bakes something that seldom changes, and draws it in the box."""
         surface = self.bake(key, (box[2], box[3]), draw, background)
         self._put(surface, *self.pixels(box)[:2], *surface.size)
+
+    def repeat(self, key: Hashable, draw: Callable[[], object]) -> None:
+        """Draws something still that has no controls, or repeats it. The key names what and where."""
+        key = ("strokes", key, self._clip, self._opacity, self._x, self._y)
+        if (kept := self.cache.get(key)) is None:
+            first, said = len(self._strokes), len(self.texts)
+            draw()
+            strokes = self._strokes[first:]
+            size = sum(weight(stroke[0]) for stroke in strokes if isinstance(stroke[0], Surface))
+            self.cache.put(key, (strokes, self.texts[said:]), size)
+        else:
+            self._strokes += kept[0]
+            self.texts += kept[1]
 
     def image(
         self, surface: Surface, centre: Point, *, angle: float = 0, zoom: float = 1, opacity: float = 1

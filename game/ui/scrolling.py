@@ -84,7 +84,7 @@ class Scrolling(Fields):
             start = focused.box[axis] - content[axis]
             end = start + focused.box[2 + axis]
             state.offset, state.glide = min(start - 8, max(state.offset, end + 8 - window)), 0
-            self.wake()
+            self._changed = True
         state.focus = self.focus
         right, up = self.wheel(box)
         if right or up:

@@ -77,12 +77,16 @@ class Widgets(Interaction):
         elif not label:
             self.icon(icon, box.centre, min(26, box.h * 0.62), colour)
         else:
-            size = style.size * 1.15
-            lead = size + style.size * 0.4
-            width = min(self.measure(label, style), box.w - lead)
-            x = box.cx - (width + lead) / 2
-            self.icon(icon, (x + size / 2, box.cy), size, colour)
-            self.text(label, (x + lead, box.y, width, box.h), style, colour, fit=True)
+            look = (label, box, style, colour, icon)
+            self.repeat(look, lambda: self._icon_and_label(*look))
+
+    def _icon_and_label(self, label: str, box: Box, style: Style, colour: str, icon: str) -> None:
+        size = style.size * 1.15
+        lead = size + style.size * 0.4
+        width = min(self.measure(label, style), box.w - lead)
+        x = box.cx - (width + lead) / 2
+        self.icon(icon, (x + size / 2, box.cy), size, colour)
+        self.text(label, (x + lead, box.y, width, box.h), style, colour, fit=True)
 
     def flat_button(
         self,

@@ -26,10 +26,14 @@ _CELL_HEIGHT = 140
 
 def _cell(ui: Ui, box: Box, title: str, caption: str, divided: bool) -> Box:
     """Draws a setting's title and caption, and returns the place for its control."""
-    if divided:
-        ui.fill((box.x - 19, box.y + 6, 2, 92), theme.SAND)
-    ui.text(title, box.cut_top(30)[0], theme.display(19), theme.INK, fit=True)
-    ui.paragraph(caption, box.cut_top(84)[1], theme.CAPTION, theme.MUTED, fit=True)
+
+    def draw() -> None:
+        if divided:
+            ui.fill((box.x - 19, box.y + 6, 2, 92), theme.SAND)
+        ui.text(title, box.cut_top(30)[0], theme.display(19), theme.INK, fit=True)
+        ui.paragraph(caption, box.cut_top(84)[1], theme.CAPTION, theme.MUTED, fit=True)
+
+    ui.repeat(("setting", box, title, caption), draw)
     return Box(box.x, box.y + 35, box.w, 44)
 
 

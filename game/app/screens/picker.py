@@ -31,6 +31,12 @@ def only_owner(session: "Session", what: str) -> str:
 def _card(ui: Ui, box: Box, game: GameInfo, touch: Touch, chosen: bool, scale: float = 1) -> Box:
     lift = round(ui.ease(("lift", game.name), 8 if chosen else 4 if touch.hovered else 0, 0.12))
     box = box.moved(0, -lift)
+    shown = (game.name, game.title, game.description, game.min_players, game.max_players)
+    ui.repeat(("card", shown, box, chosen), lambda: _draw_card(ui, box, game, chosen, scale))
+    return box
+
+
+def _draw_card(ui: Ui, box: Box, game: GameInfo, chosen: bool, scale: float) -> None:
     skin = theme.CHOSEN._replace(border_width=6, shadow=4) if chosen else theme.PAPER._replace(shadow=4)
     ui.panel(box.inset(-3, -2) if chosen else box, skin)
     text, cover = box.inset(7).cut_bottom(122 * scale)
@@ -43,7 +49,6 @@ def _card(ui: Ui, box: Box, game: GameInfo, touch: Touch, chosen: bool, scale: f
     low, high = game.min_players, game.max_players
     players = f"{low}–{high} players" if low != high else f"{low} player{'s' * (low != 1)}"
     ui.pill(players, (box.cx, words.bottom + 17 * scale), style=theme.bold(15 * scale), height=26 * scale)
-    return box
 
 
 def _strip(box: Box, count: int) -> tuple[float, float]:

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, get_args
 from game.app.screens import dialogs
 from game.app.screens.picker import only_owner
 from game.ui import theme
-from game.ui.box import Box
+from game.ui.box import Box, Point
 from game.ui.theme import CREAM, INK, MUTED
 from game.ui.ui import Ui
 from net import requests
@@ -79,36 +79,45 @@ def _why_no_local(session: "Session") -> str:
 def _row(ui: Ui, screen: "RoomScreen", box: Box, member: Member) -> None:
     session = screen.session
     room = session.room
-    ui.panel(box, theme.ROW)
-    session.avatar(ui, member.id, (box.x + 30, box.cy))
+    ready, watching = is_ready(session, member), room.game is not None and member.id not in room.players
+    mark = "wifi" if not member.online else "eye" if watching else "check" if ready else "dots"
+    if mark in ("check", "dots") and room.phase != START_LOBBY:
+        mark = ""
+    owns, here = member.id == room.owner, member.id in session.local[1:]
     side, rest = box.inset(8, 10).cut_right(58, 8)
-    if member.id == room.owner:
-        ui.sprite("crown", side.centred(38))
-    elif member.id in session.local[1:]:
-        if ui.flat_button(f"kick/{member.id}", side, "Leave", theme.RED, fill=CREAM, style=theme.bold(15)):
-            session.remove_player(member.id)
-    elif room.is_owner:
-        if ui.flat_button(f"kick/{member.id}", side, "Kick", theme.RED, fill=CREAM, style=theme.bold(15)):
-            _kick(screen, member)
-    else:
+    if not (owns or here or room.is_owner):
         rest = box.inset(12, 10)
-    mark, rest = rest.cut_right(28, 6)
-    ready = is_ready(session, member)
-    watching = room.game is not None and member.id not in room.players
-    if not member.online or watching:
-        ui.icon("eye" if member.online else "wifi", mark.centre, 22, MUTED if member.online else theme.RED)
-    elif room.phase == START_LOBBY:
-        ui.circle(mark.centre, 13, theme.FELT if ready else None, None if ready else MUTED)
-        ui.icon("check" if ready else "dots", mark.centre, 17, CREAM if ready else MUTED)
-    if wins := room.wins.get(member.id):
-        trophies, rest = rest.cut_right(44, 2)
-        ui.caption(str(wins), trophies, theme.STRONG, MUTED, "trophy")
-    width = rest.right - box.x - 64
-    ui.text(member.name, (box.x + 64, box.y + 3, width, 25), theme.NAME, INK)
-    if ui.measure(member.name, theme.NAME) > width:
-        ui.control(f"player/{member.id}", (box.x, box.y, width + 64, box.h), tip=member.name, focusable=False)
+    wins = room.wins.get(member.id, 0)
+    words = Box(box.x + 64, box.y, rest.right - box.x - 98 - 46 * bool(wins), box.h)
     status = _status(session, member, ready, watching)
-    ui.text(status, (box.x + 64, box.y + 27, width, 20), theme.CAPTION, MUTED, fit=True)
+
+    def draw() -> None:
+        ui.panel(box, theme.ROW)
+        session.avatar(ui, member.id, (box.x + 30, box.cy))
+        ui.text(member.name, (words.x, box.y + 3, words.w, 25), theme.NAME, INK)
+        ui.text(status, (words.x, box.y + 27, words.w, 20), theme.CAPTION, MUTED, fit=True)
+        if wins:
+            ui.caption(str(wins), Box(words.right + 2, box.y, 44, box.h), theme.STRONG, MUTED, "trophy")
+        _mark(ui, (rest.right - 14, box.cy), mark)
+        if owns:
+            ui.sprite("crown", side.centred(38))
+
+    ui.repeat(("player", words, rest, member.name, member.icon, status, mark, wins), draw)
+    if ui.measure(member.name, theme.NAME) > words.w:
+        ui.control(f"player/{member.id}", words, tip=member.name, focusable=False)
+    if not owns and (here or room.is_owner):
+        label = "Leave" if here else "Kick"
+        if ui.flat_button(f"kick/{member.id}", side, label, theme.RED, fill=CREAM, style=theme.bold(15)):
+            session.remove_player(member.id) if here else _kick(screen, member)
+
+
+def _mark(ui: Ui, centre: Point, icon: str) -> None:
+    if icon in ("check", "dots"):
+        ready = icon == "check"
+        ui.circle(centre, 13, theme.FELT if ready else None, None if ready else MUTED)
+        ui.icon(icon, centre, 17, CREAM if ready else MUTED)
+    elif icon:
+        ui.icon(icon, centre, 22, theme.RED if icon == "wifi" else MUTED)
 
 
 def is_ready(session: "Session", member: Member) -> bool:

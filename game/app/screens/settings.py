@@ -38,7 +38,7 @@ class SettingsDialog:
         with ui.dialog("settings", "Settings", 800, 600) as dialog:
             head, body = dialog.box.cut_top(42, 16)
             foot, body = body.cut_bottom(50, 12)
-            self._tab = tabs(ui, "settings", head, self._labels, self._tab)
+            self._tab = tabs(ui, "settings/tab", head, self._labels, self._tab)
             if self._tab == "general":
                 self._draw_general(ui, body)
                 ui.text(

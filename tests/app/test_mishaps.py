@@ -1,0 +1,120 @@
+import subprocess
+import sys
+
+import pygame
+import pytest
+
+from game.app.app import App
+from game.folders import ROOT
+from tests.app.conftest import ToyView
+from tests.net.toy import GAMES
+from tests.support import PATIENCE, Client, running_host
+
+
+def test_closing_while_hosting_asks_tells_the_guests_and_can_be_resumed(launch):
+    window = launch()
+    window.host("toy")
+    code, fox = window.code, Client(window.address).join(window.code, "Fox")
+    window.session.add_player("Bo")
+    window.until(lambda: len(window.room.members) == 3)
+    window.click("Start")
+    window.click("Start anyway")
+    secrets = window.until(lambda: len(window.view.secrets) == 2 and window.view.secrets)
+    window.post(pygame.QUIT)
+    window.click("Keep hosting")
+    assert window.app.running
+    window.post(pygame.QUIT)
+    window.click("quit/0")
+    assert not window.app.running
+
+    window = launch()
+    fox.expect("hostClosing")
+    window.wait_for(f"Toy · Your room {code}")
+    window.press("enter")
+    window.until(lambda: window.session and window.view.secrets == secrets)
+    assert window.code == code and len(window.session.local) == 2
+
+
+def test_a_solo_game_can_be_kept_for_later_or_given_up(window):
+    window.solo("toy")
+    secrets = window.until(lambda: window.view.secrets)
+    for answer in ("Keep for later", "Give it up"):
+        window.press("escape")
+        window.click("Leave the room")
+        window.click(answer)
+        window.wait_for("Play solo")
+        if answer == "Keep for later":
+            window.click("Resume")
+            window.until(lambda: window.session and window.view.secrets == secrets)
+    assert not window.find("Resume")
+
+
+def test_a_lost_link_is_shown_and_mends_itself(window, tmp_path, network):
+    with running_host(tmp_path / "host", GAMES, network=network) as host:
+        fox = Client(host.address).create("Fox")
+        fox.ask("select", game="toy")
+        window.join(fox.code)
+        fox.ask("start", force=True)
+        secrets = window.until(lambda: window.view.secrets)
+    window.wait_for("The host has closed Parlour")
+    window.press("c")
+    with running_host(tmp_path / "host", GAMES, network=network):
+        window.until(lambda: window.session.online and window.view.secrets == secrets)
+        assert not window.sees("The host has closed") and window.room.round == 1
+
+
+def test_resuming_a_room_that_is_gone_says_so_once(launch, host):
+    fox = Client(host.address).create("Fox")
+    launch().join(fox.code)
+    window = launch()
+    fox.ask("leave")
+    window.click("Resume")
+    window.wait_for("That room no longer exists.")
+    assert not window.app.tickets.visits
+
+
+@pytest.mark.parametrize("nonsense", [{"type": "secret", "number": "seven"}, {"type": "chat", "id": []}])
+def test_nonsense_from_a_host_ends_in_a_message(window, nonsense):
+    window.solo("toy")
+    # As if it had just come over the link.
+    window.session.guest._post(nonsense)
+    window.wait_for("cannot understand")
+    window.press("enter")
+    assert window.session is None and window.wait_for("Resume")
+
+
+@pytest.mark.logs_errors
+def test_an_unexpected_error_is_logged_named_and_survived(launch, monkeypatch, caplog):
+    window = launch(app=App)
+    window.solo("toy")
+    with monkeypatch.context() as broken:
+        broken.setattr(ToyView, "play", lambda view, ui: 1 / 0)
+        window.wait_for("window.log")
+    assert caplog.text.count("ZeroDivisionError") == 1
+    window.click("Carry on")
+    window.click("Resume")
+    assert window.wait_for("Playing the toy")
+
+
+_WHOLE_PROGRAM = """
+import sys, main
+from game.app.app import App
+frame = App.frame
+def then_fail_and_quit(app, now):
+    frame(app, now)
+    if app.session and app.session.room.game:
+        print(app.session.room.game.name, "numpy" in sys.modules)
+        app.session.update = lambda: 1 / 0
+        frame(app, now)
+        app.quit()
+App.frame = then_fail_and_quit
+sys.exit(main.main(sys.argv[1:]))
+"""
+
+
+def test_the_whole_program_hosts_in_a_child_process_and_writes_its_log(tmp_path):
+    options = ["host", "ten", "--bind", "127.0.0.1", "--port", "0", "--data", str(tmp_path)]
+    command = [sys.executable, "-c", _WHOLE_PROGRAM, *options]
+    result = subprocess.run(command, cwd=ROOT, capture_output=True, text=True, timeout=4 * PATIENCE)
+    assert (result.returncode, result.stdout.split()[-2:]) == (0, ["ten", "False"]), result.stderr
+    assert "ZeroDivisionError" in (tmp_path / "window.log").read_text()

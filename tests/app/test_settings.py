@@ -1,0 +1,104 @@
+import shutil
+from pathlib import Path
+
+import pytest
+
+SAMPLE = Path(__file__).parent / "samples" / "settings-1.json"
+
+
+@pytest.fixture
+def file(tmp_path):
+    (tmp_path / "window").mkdir()
+    return tmp_path / "window" / "settings.json"
+
+
+def test_the_name_the_avatar_and_the_settings_last(launch):
+    window = launch(name=None)
+    icon = (window.app.preferences.icon + 1) % 12
+    window.click("Next avatar")
+    window.click("name")
+    window.type("Zoë")
+    window.click("Settings")
+    window.click("reduced-motion")
+    window.click("music")
+    window.press("left", "left", "left")
+    assert window.app.sounds.music_volume == 0.35
+
+    app = launch(name=None).app
+    assert (app.name, app.preferences.icon, app.ui.reduced_motion) == ("Zoë", icon, True)
+    assert app.sounds.music_volume == 0.35
+
+
+def test_a_name_on_the_command_line_is_for_this_run_only(launch, file):
+    shutil.copy(SAMPLE, file)
+    assert launch(name="Guest").app.name == "Guest"
+    assert launch(name=None).app.name == "Zoë"
+
+
+def test_the_first_format_still_opens(launch, file):
+    shutil.copy(SAMPLE, file)
+    window = launch(name=None)
+    assert (window.app.sounds.effects_volume, window.app.preferences.bot_level) == (0.25, "hard")
+    window.host()
+    window.press("c")
+    assert window.ui.focus == "chat"
+
+
+@pytest.mark.parametrize(
+    "content", ['{"format": 1, "name": "Zo', '{"format": 99}', '{"format": 1, "icon": "x"}']
+)
+def test_a_damaged_or_newer_file_is_kept_aside_and_named(launch, file, content):
+    file.write_text(content)
+    window = launch()
+    assert window.sees("settings.json.kept-1")
+    window.click("OK")
+    window.click("Next avatar")
+    launch()
+    assert file.with_name("settings.json.kept-1").read_text() == content
+
+
+def test_a_data_folder_that_cannot_be_written_gives_a_message_and_play_goes_on(launch, tmp_path):
+    (tmp_path / "window").write_text("a file is in the way")
+    window = launch()
+    window.wait_for("cannot be saved")
+    window.app.open_room("toy", solo=True, start=True)
+    assert window.wait_for("Playing the toy")
+
+
+def test_a_rebound_key_swaps_with_its_rival_lasts_and_can_be_reset(launch):
+    window = launch()
+    window.click("Settings")
+    window.click("settings/tab/toy")
+    window.click("key/toy.claim")
+    window.press("v")
+    window.click("pad/toy.claim")
+    window.pad("lb")
+    assert window.find("key/toy.claim-too").label == "C"
+
+    window = launch()
+    window.solo("toy")
+    window.press("v")
+    window.until(lambda: window.room.round == 2)
+    window.pad("lb")
+    window.until(lambda: window.room.round == 3)
+    window.press("escape")
+    window.click("Settings")
+    window.click("settings/tab/toy")
+    window.click("Reset these")
+    assert window.find("key/toy.claim").label == "C"
+
+
+def test_choosing_a_key_can_be_called_off(window):
+    window.click("Settings")
+    window.click("Keys")
+    for call_off in (lambda: window.press("escape"), lambda: window.advance(7)):
+        window.click("key/app.chat")
+        call_off()
+        window.frame()
+        assert window.find("key/app.chat").label == "T"
+
+
+def test_f11_switches_fullscreen_even_in_a_dialog(window):
+    window.click("Settings")
+    window.press("f11")
+    assert window.app.display.fullscreen and window.find("fullscreen").label == "On"
