@@ -109,10 +109,10 @@ class Shortcuts:
         self._ui = ui
         self._pad = ui.inputs.device == "pad" if pad is None else pad
         used = (action for keys in KEY_SETS[: max(2, people)] for action in keys.actions)
-        self._taken = {actions.local_key(key) for action in used for key in ui.bindings.keys_of(action)}
+        self._taken = {actions.key_label(key) for action in used for key in ui.bindings.keys_of(action)}
 
     def label(self, action: Action) -> str:
         if self._pad:
             return self._ui.key_label(action, True)
-        free = (key for key in self._ui.bindings.keys_of(action) if actions.local_key(key) not in self._taken)
-        return next(map(actions.key_label, free), "")
+        labels = map(actions.key_label, self._ui.bindings.keys_of(action))
+        return next((label for label in labels if label not in self._taken), "")

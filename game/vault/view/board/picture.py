@@ -97,7 +97,9 @@ class BoardPicture:
         # Measured from one whole pixel, blocks meet without seams.
         grid = Grid(*ui.units(ui.pixels(grid.box((0, 0)))[:2]), art.pixels / ui.scale)
         torches = []
+        level = self.scenery.level
         with ui.clipped(viewport):
+            ui.covered((grid.x, grid.y, level.width * grid.tile, level.height * grid.tile))
             for place in shown:
                 block = self._blocks[place]
                 ui.image(block.picture, grid.centre(block.middle))
