@@ -15,7 +15,7 @@ VIEWS: dict[str, tuple[str, str]] = {
 }
 # For games whose screens arrive as UI configs.
 PAGED_VIEW = "game.app.paged_view:PagedView"
-EDITOR = ""
+EDITOR = "game.vault.editor.screen:Editor"
 
 
 def view_class(game: GameInfo) -> type[GameView] | None:

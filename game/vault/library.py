@@ -146,7 +146,7 @@ def _first_playable(entries: Iterable[Entry]) -> Entry | None:
     return None
 
 
-def _stamp(path: str) -> Stamp:
+def stamp_of(path: str) -> Stamp:
     try:
         status = os.stat(path)
     except OSError:
@@ -194,9 +194,9 @@ class Library:
         here: dict[str, LevelFile] = {}
         for root in self._roots:
             here = {}
-            found = walk(root, lambda folder: folders.setdefault(folder, _stamp(folder)))
+            found = walk(root, lambda folder: folders.setdefault(folder, stamp_of(folder)))
             for relative, path in sorted(found, key=lambda pair: (not is_vault_file(pair[0]), pair[0])):
-                stamp, known = _stamp(path), self._files.get(path)
+                stamp, known = stamp_of(path), self._files.get(path)
                 file = files[path] = known if known and known.stamp == stamp else LevelFile(path, stamp)
                 if file.count():
                     name = without_extension(relative)
@@ -205,7 +205,7 @@ class Library:
         changed = files != self._files
         if changed:
             order = sorted(named, key=lambda name: (name not in here, natural_key(name)))
-            self._index = _indexed({name: named[name] for name in order})
+            self._index = index_of({name: named[name] for name in order})
             self._files, self._turns = files, cycle(list(files.values()))
         self._folders = folders
         self._scanned.set()
@@ -242,16 +242,16 @@ class Library:
             stop.wait(POLL_SECONDS)
 
     def _touched(self) -> bool:
-        if any(_stamp(folder) != stamp for folder, stamp in self._folders.items()):
+        if any(stamp_of(folder) != stamp for folder, stamp in self._folders.items()):
             return True
         files = list(self._files.values())
         if len(files) > _IDLE_FILES and time.monotonic() > self._busy_until:
             played = (self._files[path] for path in self._played.copy() if path in self._files)
             files = [*played, *islice(self._turns, _IDLE_FILES)]
-        return any(_stamp(file.path) != file.stamp for file in files)
+        return any(stamp_of(file.path) != file.stamp for file in files)
 
 
-def _indexed(files: dict[str, LevelFile]) -> Index:
+def index_of(files: dict[str, LevelFile]) -> Index:
     packs: dict[str, list[Entry]] = {}
     for name, file in files.items():
         count = file.count()

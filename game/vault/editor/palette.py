@@ -1,0 +1,122 @@
+"""The panel of things to draw with, and the row of tools."""
+
+from game.ui import theme
+from game.ui.box import Box
+from game.ui.theme import GOLD, INK, MUTED, PLUM
+from game.ui.ui import Ui
+from game.vault.editor import keys
+from game.vault.editor.canvas import MAP
+from game.vault.editor.edits import Item
+from game.vault.editor.hand import PAINTING, Hand, Tool
+from game.vault.editor.items import GROUPS, OFFERS, Offer, offer_of, relic_owner
+from game.vault.level import Level, Role, Thing, Tile
+from game.vault.view.board.miniatures import draw_swatch
+from game.vault.view.heroes import HEROES
+
+_ROW = 65
+_ABOUT_TOOLS = {
+    Tool.ERASE: "Takes away the top layer: a hero or a thing first, then the ground.",
+    Tool.PICK: "Takes up whatever is on a tile, to draw more of it.",
+    Tool.WIRE: "Drag from a plate to a door, or from stairs to stairs. Do it again to disconnect them.",
+    Tool.MOVE: "Drag a hero, a thing or a tile to another place. Its wire goes with it.",
+}
+_LABELLED = {Tool.BRUSH: 96, Tool.RECTANGLE: 130, Tool.FILL: 76, Tool.ERASE: 94}
+_SMALL = theme.bold(14)
+
+
+def _resolved(offer: Offer, hand: Hand, level: Level) -> Item:
+    """The relic on offer is the one last chosen, or else the first hero's."""
+    if relic_owner(offer.item) is None:
+        return offer.item
+    return Thing.relic(next(role for role in (hand.relic, *level.cast, Role.PORTER) if role is not None))
+
+
+def draw_palette(ui: Ui, box: Box, hand: Hand, level: Level) -> None:
+    ui.panel(box)
+    chosen = offer_of(hand.item)
+    inner = box.inset(9, 8)
+    foot, rest = inner.cut_bottom(88)
+    for heading, offers in GROUPS.items():
+        line, rest = rest.cut_top(27)
+        ui.text(heading, line.inset(6, 0), theme.display(16), INK)
+        across = 4 if len(offers) % 4 == 0 else 5
+        for start in range(0, len(offers), across):
+            row, rest = rest.cut_top(_ROW)
+            for offer, cell in zip(offers[start : start + across], row.columns(across), strict=True):
+                item = _resolved(offer, hand, level)
+                if _swatch(ui, cell, offer, item, offer is chosen and hand.tool in PAINTING, level):
+                    hand.take_item(item)
+                    ui.play("toggle")
+                    ui.set_focus(MAP)
+    _about(ui, foot.inset(3, 2), hand, level)
+
+    if (step := ui.which((keys.PREVIOUS_ITEM, keys.NEXT_ITEM))) is not None:
+        place = next(index for index, offer in enumerate(OFFERS) if offer is chosen)
+        hand.take_item(_resolved(OFFERS[(place + step * 2 - 1) % len(OFFERS)], hand, level))
+        ui.play("hover")
+    elif (role := ui.which(keys.HEROES)) is not None:
+        hand.take_item(Role(role))
+        ui.play("toggle")
+
+
+def _swatch(ui: Ui, cell: Box, offer: Offer, item: Item, chosen: bool, level: Level) -> bool:
+    card = cell.centred(min(cell.w, 52), cell.h - 1)
+    touch = ui.control(f"editor/item/{offer.label}", card, offer.label, tip=offer.about, ring=10)
+    if chosen:
+        ui.rect(card.inset(-1 if cell.w > 50 else -2, 0), GOLD, 10, INK, 2)
+    elif touch.hovered:
+        ui.rect(card, theme.SAND, 10)
+    picture = Box.around((cell.cx, cell.y + 24), 40 if cell.w > 50 else 38)
+    draw_swatch(ui, item, picture)
+    if isinstance(item, Role) and item in level.cast:
+        ui.circle((picture.right - 4, picture.y + 4), 8, theme.FELT)
+        ui.icon("check", (picture.right - 4, picture.y + 4), 10)
+    wide = 70 if " " in offer.label and not chosen else card.w - 2
+    ui.text(offer.label, Box.around((cell.cx, cell.y + 53), wide, 18), _SMALL, INK, "centre", fit=True)
+    return touch.clicked
+
+
+def _about(ui: Ui, box: Box, hand: Hand, level: Level) -> None:
+    """What the thing in hand does, and the one choice that it may have."""
+    ui.rect(box, theme.SAND, 12)
+    inner, item, owner = box.inset(10, 5), hand.item, relic_owner(hand.item)
+    text = _ABOUT_TOOLS.get(hand.tool, offer_of(item).about)
+    if hand.tool in PAINTING and (owner is not None or item is Tile.PLATE or item is Tile.DOOR):
+        row, inner = inner.cut_bottom(34)
+        row = row.inset(-6, 0)
+        if owner is not None:
+            text = f"Once it is found, the {owner.label} {HEROES[owner].relic_power.lower()}."
+            chosen = ui.stepper("editor/relic", row, [role.label for role in Role], owner, wrap=True)
+            if chosen != owner:
+                hand.take_item(Thing.relic(Role(chosen)))
+        else:
+            wires = sorted(
+                {hand.wire or 0, 0, *(n for at, n in level.links if level.tile(at) is not Tile.STAIRS)}
+            )
+            labels = [f"Wire {wire}" if wire else "Auto wire" for wire in wires]
+            hand.wire = wires[ui.stepper("editor/wire", row, labels, wires.index(hand.wire or 0))] or None
+    elif hand.tool is Tool.RECTANGLE:
+        row, inner = inner.cut_bottom(30, 2)
+        hand.hollow = ui.switch("editor/hollow", row.inset(0, 2), hand.hollow, "Hollow")
+    ui.paragraph(text, inner, theme.CAPTION, MUTED, "centre", "middle", fit=True)
+
+
+def draw_tools(ui: Ui, box: Box, hand: Hand) -> None:
+    tools = list(Tool)
+    for tool in tools:
+        cell, box = box.cut_left(_LABELLED.get(tool, 48), 8)
+        action, chosen = keys.TOOLS[tool], tool is hand.tool
+        if chosen:
+            ui.rect(cell.inset(-4), None, 17, theme.CREAM, 2)
+        label, colour = action.label * (tool in _LABELLED), GOLD if chosen else PLUM
+        id, style = f"editor/tool/{tool}", theme.display(17)
+        if ui.button(id, cell, label, colour, icon=tool, tip=action.label, action=action, style=style):
+            hand.take_tool(tool)
+            ui.set_focus(MAP)
+    if (step := ui.which((keys.PREVIOUS_TOOL, keys.NEXT_TOOL))) is not None:
+        hand.take_tool(tools[(tools.index(hand.tool) + step * 2 - 1) % len(tools)])
+        ui.play("toggle")
+    elif ui.pressed(keys.HOLLOW):
+        hand.hollow = not hand.hollow
+        if hand.stroke:
+            hand.extend(hand.stroke.end)

@@ -1,0 +1,129 @@
+"""The right-hand panels: the solver's verdict, the problems and the checklist."""
+
+from game.ui import theme
+from game.ui.box import Box
+from game.ui.theme import CREAM, FELT, INK, MUTED
+from game.ui.ui import Ui
+from game.vault.editor import keys, marks
+from game.vault.editor.judge import Case
+from game.vault.editor.review import Note
+from game.vault.level import Spot
+from game.vault.solver.solve import Verdict
+
+_NOTE_HEIGHT = 82
+_CHECK_HEIGHT = 27
+# A verdict that comes sooner than this replaces the last without a flash of "Thinking" between.
+_PATIENCE = 0.25
+
+
+class Report:
+    def __init__(self) -> None:
+        self.spotlight: Spot | None = None  # the problem under the mouse or the focus
+        self._shown: Case | None = None
+
+    def verdict(self, ui: Ui, box: Box, case: Case) -> bool:
+        """Returns whether the author asked to see the solution."""
+        waited = ui.now - ui.appeared(("case", id(case)))
+        if not case.searching or waited >= _PATIENCE or self._shown is None:
+            self._shown = case
+        else:
+            ui.wake(_PATIENCE - waited)
+        colour, icon, first, second, remark = _wording(self._shown)
+        ui.panel(box._replace(h=box.h - 5), theme.toy(colour))
+        ink, centre = theme.ink_on(colour), (box.x + 41, box.y + 44)
+        if icon:
+            ui.circle(centre, 23, FELT if colour == theme.MINT else theme.NIGHT)
+            ui.icon(icon, centre, 26)
+        else:
+            ui.spinner(centre, 40, INK)
+        text = Box(box.x + 74, box.y + 16, box.w - 86, 26)
+        ui.text(first, text, theme.display(20), ink, fit=True)
+        ui.text(second, text.moved(0, 28), theme.display(26), ink, fit=True)
+        ui.text(remark, (box.x + 18, box.y + 82, box.w - 30, 24), theme.bold(15), ink, fit=True)
+        why = "" if case.solved else "There is no solution to show yet."
+        button = Box(box.x + 18, box.y + 116, box.w - 36, 44)
+        with ui.faded(1 if self._shown.solved else 0.55):
+            return ui.button(
+                "editor/watch", button, "Show solution", CREAM, icon="eye", disabled=why, action=keys.WATCH
+            )
+
+    def details(self, ui: Ui, box: Box, case: Case) -> Spot | None:
+        """Returns the spot of a problem that was clicked."""
+        notes, checks = case.review.notes, _checklist(case)
+        ui.panel(box._replace(h=box.h - 5))
+        head, rest = box.inset(16, 14).cut_top(28, 8)
+        ui.text("Problems", head, theme.HEADING, INK)
+        ui.pill(
+            str(len(notes)),
+            (head.right, head.cy),
+            theme.GOLD if notes else theme.SAND,
+            align="right",
+            height=26,
+        )
+        foot, rest = rest.cut_bottom(34 + _CHECK_HEIGHT * len(checks), 6)
+        clicked = self._notes(ui, rest.inset(-5, 0), notes)
+        line, foot = foot.cut_top(30)
+        ui.text("Checklist", line, theme.LABEL, INK)
+        for done, text in checks:
+            line, foot = foot.cut_top(_CHECK_HEIGHT)
+            ui.circle((line.x + 11, line.cy), 10, FELT if done else None, None if done else theme.EDGE)
+            if done:
+                ui.icon("check", (line.x + 11, line.cy), 12)
+            ui.text(text, line.cut_left(29)[1], theme.semibold(16), INK if done else MUTED, fit=True)
+        return clicked
+
+    def _notes(self, ui: Ui, box: Box, notes: list[Note]) -> Spot | None:
+        self.spotlight = clicked = None
+        if not notes:
+            ui.icon("check", (box.cx, box.cy - 16), 34, theme.EDGE)
+            ui.text(
+                "Nothing to mend", Box.around((box.cx, box.cy + 18), box.w, 24), theme.BODY, MUTED, "centre"
+            )
+        for index, row in ui.rows("editor/problems", box, len(notes), _NOTE_HEIGHT):
+            heading, problem = notes[index]
+            touch = ui.control(f"editor/problem/{index}", row, heading or problem.text)
+            pointed = touch.hovered or touch.focused
+            ui.rect(row, theme.SAND, 14, theme.EDGE if pointed and problem.spot else None)
+            marks.badge(ui, (row.x + 24, row.y + 21), index + 1, problem.fatal, 28)
+            title = heading or ("Cannot be played" if problem.fatal else "Take care")
+            ui.text(title, (row.x + 44, row.y + 8, row.w - 52, 26), theme.bold(17), INK, fit=True)
+            ui.paragraph(
+                f"{problem.text}.", (row.x + 12, row.y + 37, row.w - 20, 42), theme.CAPTION, MUTED, fit=True
+            )
+            self.spotlight = problem.spot if pointed else self.spotlight
+            clicked = problem.spot if touch else clicked
+        return clicked
+
+
+def _wording(case: Case) -> tuple[str, str, str, str, str]:
+    """The card's colour, its icon, two lines of heading and a remark."""
+    if not case.review.playable:
+        return theme.PLUM, "pencil", "Not ready", "to play yet", "See the problems below"
+    if case.solved:
+        moves = f"{case.solved.moves:,} move{'s' * (case.solved.moves != 1)}"
+        return theme.MINT, "check", "Solvable in", moves, "Checked after every edit"
+    if case.searching:
+        return (
+            theme.SKY,
+            "",
+            "The solver is",
+            "thinking",
+            "This is a hard one" if case.looks else "Carry on drawing",
+        )
+    if case.finding and case.finding.verdict is Verdict.UNSOLVABLE:
+        return theme.CORAL, "close", "This level", "can’t be won", "The solver tried every way"
+    return theme.GOLD, "clock", "Too hard for", "the solver", "Win a playtest to prove it"
+
+
+def _checklist(case: Case) -> list[tuple[bool, str]]:
+    checks = list(case.review.checklist)
+    if len(case.level.cast) > 1:
+        if case.spare:
+            names = ", ".join(role.label for role in case.spare)
+            checks.append(
+                (False, f"{names}: power unused" if len(case.spare) < 3 else "Most powers go unused")
+            )
+        else:
+            checks.append((case.spare is not None, "Every hero is needed"))
+    moves = case.finding.stored_moves if case.finding else None
+    return [*checks, (moves is not None, "Win a playtest" if moves is None else f"Playtest won in {moves:,}")]
