@@ -22,7 +22,6 @@ from net.pages.widgets import Screen
 
 _BAR = 72
 _MOST_DOTS = 10
-_TICKING = 5
 
 
 class _Seat:
@@ -163,13 +162,14 @@ class PagedView(GameView):
 
     def _draw_clock(self, ui: Ui, box: Box) -> None:
         left, seconds = self.room.time_left, self.room.phase_seconds
-        if left is None or seconds is None or not 0 < seconds <= 86_400 or not left <= 86_400:
+        if left is None or seconds is None:
             return
         looks.draw_fuse(ui, box, left, seconds)
         # A short phase is a pause, not a deadline.
-        if 0 < left <= _TICKING and seconds > 2 * _TICKING and ceil(left) != self._ticked:
+        second = ceil(left) if left <= looks.HURRY and seconds > 2 * looks.HURRY else 0
+        if second and second != self._ticked:
             ui.play("tick")
-        self._ticked = ceil(left)
+        self._ticked = second
 
     def _draw_rounds(self, ui: Ui) -> None:
         number, duration = self.room.round, self.room.settings.duration

@@ -130,7 +130,7 @@ class Scene:
         page.show("unmasked", icon=author.icon)
         page.show("verdict", text=f"It was {author.name}!")
         crowded = len(round.suspects) > _ROOMY
-        portraits = self._portraits(list(round.suspects), 96 if crowded else 148)
+        portraits = self._portraits(list(round.suspects), 96 if crowded else 148, start=0)
         for portrait in portraits:
             guilty = portrait["key"] == round.answerer
             accusers = [
@@ -166,7 +166,9 @@ class Scene:
         self._page.set("ticks", items=[{"key": n, "done": n < count} for n in range(total)])
         self._page.set("count", text=f"{count} of {total} {what}")
 
-    def _portraits(self, players: list[int], widest: int = _PORTRAIT_WIDTH) -> list[dict[str, Any]]:
+    def _portraits(
+        self, players: list[int], widest: int = _PORTRAIT_WIDTH, start: float = 0.3
+    ) -> list[dict[str, Any]]:
         width = min(widest, _LINE_UP_WIDTH // len(players) - 22)
         return [
             {
@@ -176,7 +178,7 @@ class Scene:
                 "width": width,
                 "height": width + 32,
                 "tilt": _TILTS[place % len(_TILTS)],
-                "delay": round(0.05 * place, 2),
+                "delay": round(start + 0.4 * place / len(players), 2),
             }
             for place, player in enumerate(players)
         ]

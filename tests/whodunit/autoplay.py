@@ -2,7 +2,7 @@ from game.configfiles import read_config
 from game.folders import ASSETS
 from tests.net.pages.support import PageAutoplayer
 
-SETUP = [{"type": "settings", "duration": {"kind": "rounds", "count": 3}, "options": {"results": 0.2}}]
+SETUP = [{"type": "settings", "duration": {"kind": "rounds", "count": 3}, "options": {"results": 0.1}}]
 
 
 class Autoplayer(PageAutoplayer):

@@ -40,6 +40,7 @@ def test_a_round_by_keyboard_needs_two_presses_to_accuse(tmp_path):
         bob.enter("answer", "His")
         cy.enter("answer", "Hers")
         window.wait_for("Pick a suspect")
+        window.advance(1)
         window.press("1", "2")
         assert window.find("Accuse Cy") and bob.says("0 of 3 have locked in")
         window.press("enter")
@@ -62,6 +63,7 @@ def test_a_gamepad_writes_and_accuses(tmp_path):
         bob.enter("answer", "G")
         cy.enter("answer", "G")
         window.wait_for("Pick a suspect")
+        window.advance(1)
         window.pad("right", "a", "a")
         window.wait_for("My pick")
         assert bob.text("said") == "G"

@@ -32,7 +32,10 @@ class Flock(PagedMatch[State]):
     title = "Sheep and Wolves"
     description = "Think alike, or hunt"
     min_players = 3
-    options = (Option("time", "Time to think", 45.0, choices=seconds(20, 30, 45, 60, 90)),)
+    options = (
+        Option("think", "Time to think", 45.0, choices=seconds(20, 30, 45, 60, 90)),
+        Option("reveal", "Time for the reveal", 8.0, choices=seconds(5, 8, 12, 20)),
+    )
 
     def start(self) -> None:
         self.state = State(topics=TOPICS.split(", "))
@@ -45,7 +48,7 @@ class Flock(PagedMatch[State]):
         else:
             self.state.moves = {}
             self.table.begin_round()
-            self.table.enter("think", float(self.table.options["time"]))
+            self.table.enter("think", float(self.table.options["think"]))
 
     def draw(self, player: int, page: Draft) -> None:
         if not self.table.playing:
@@ -83,7 +86,7 @@ class Flock(PagedMatch[State]):
     def timer(self, name: str) -> None:
         if self.table.phase == "think":
             self.add_points({player: self.gain(player) for player in self.finished()})
-            self.table.enter("reveal", 8)
+            self.table.enter("reveal", float(self.table.options["reveal"]))
         else:
             self.next_round()
 

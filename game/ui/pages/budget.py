@@ -15,12 +15,15 @@ class Budget:
         self.renew()
 
     def renew(self) -> None:
-        self._area = SCREENS * STAGE.w * STAGE.h
+        self.spent = 0.0
         self._deadline = time.thread_time() + SECONDS
 
     def paint(self, width: float, height: float) -> None:
-        self._area -= (width + _MARGIN) * (height + _MARGIN)
-        if self._area < 0:
+        self.spend((width + _MARGIN) * (height + _MARGIN))
+
+    def spend(self, area: float) -> None:
+        self.spent += area
+        if self.spent > SCREENS * STAGE.w * STAGE.h:
             raise ConfigError(f"Its widgets would cover the screen more than {SCREENS} times over.")
 
     def check_time(self) -> None:

@@ -35,7 +35,8 @@ _SKINS = {
     "card": Skin(theme.CREAM, 10, shadow=6),
     "flat": theme.ROW,
 }
-_HURRY = 5
+HURRY = 5
+_LONGEST_FUSE = 86_400
 
 
 def colour_of(name: str, default: str) -> str:
@@ -105,10 +106,12 @@ def draw_card(ui: Ui, card: widgets.Card, box: Box) -> None:
 
 def draw_fuse(ui: Ui, box: Box, left: float, seconds: float, ink: str = theme.CREAM) -> None:
     """A bar that burns down, and the seconds beside it."""
+    if not 0 <= left <= _LONGEST_FUSE:
+        return
     label, rest = box.cut_right(min(70, box.w), 14)
     track = rest.centred(max(1, rest.w), min(22, box.h))
     burnt_to = track.x + track.w * min(1, left / seconds if seconds > 0 else 0)
-    hurry = left <= _HURRY
+    hurry = left <= HURRY
     ui.rect(track, theme.PLUM, track.h / 2)
     with ui.clipped((track.x, track.y, burnt_to - track.x, track.h)):
         ui.panel(track, Skin(theme.CORAL if hurry else theme.GOLD, track.h / 2, shine=True))

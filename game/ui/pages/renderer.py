@@ -1,7 +1,6 @@
 """Draws one player's page, moves what appears or changes, and hands input to `Controls`."""
 
 from collections.abc import Callable, Collection
-from dataclasses import dataclass
 from math import radians, sin
 
 from game.ui import actions, theme
@@ -12,6 +11,7 @@ from game.ui.pages import looks
 from game.ui.pages.budget import Budget
 from game.ui.pages.controls import Controls, control_id
 from game.ui.pages.layout import Layouter, Placed
+from game.ui.pages.life import CHANGE, Life
 from game.ui.ui import Ui
 from net.messages import Message
 from net.mirror import RoomMirror
@@ -20,24 +20,12 @@ from net.pages.config import Config
 from net.pages.messages import Chose
 from net.pages.page import Node, Page
 
-_OVERHANG = 26  # what a baked widget may draw outside its box
-_ENTRANCE = 0.4
+_OVERHANG = 18  # what a baked widget may draw outside its box
 _TRAVEL = {"drop": -40, "rise": 32}
 _LARGEST_POP = 320
 _SOUNDS_A_FRAME = 2
 _LAYERS = widgets.Stack()
 _POPUP_BODY = widgets.Column(align="stretch")
-
-
-@dataclass(slots=True)
-class _Life:
-    """One unbroken stay of a widget on the screen."""
-
-    began: float
-    entering: bool
-    heard: bool
-    content: object
-    changed: float = float("-inf")
 
 
 class Renderer:
@@ -60,10 +48,11 @@ class Renderer:
         self._budget = Budget()
         self._layouter = Layouter(ui, self._gallery, self._budget)
         self.controls = Controls(ui, self._gallery, send)
-        self._lives: dict[str, _Life] = {}
-        self._last_lives: dict[str, _Life] = {}
-        self._interactive = self._still = self._wants_focus = False
+        self._lives: dict[str, Life] = {}
+        self._last_lives: dict[str, Life] = {}
+        self._interactive = self._still = self._wants_focus = self._fading = False
         self._sounds_left = 0
+        self._moving = 0  # rises whenever something is drawn in mid-movement
 
     def draw(self, page: Page, root: Node | None, box: Box) -> None:
         self._budget.renew()
@@ -121,37 +110,67 @@ class Renderer:
 
     def _widget(self, placed: Placed, x: float, y: float, ink: str, with_parent: bool) -> None:
         """`with_parent` is whether what holds it has only now appeared."""
-        spec, box = placed.spec, Box(x, y, *placed.size)
+        box = Box(x, y, *placed.size)
         if self._still:
             self._turned(placed, box, ink, False)
             return
-        ui, path = self._ui, placed.path
-        life = self._last_lives.get(path)
-        new = life is None
-        if life is None:
-            entering = spec.appear != "none" and (spec.appear != "fade" or not with_parent or spec.delay > 0)
-            life = _Life(ui.now + spec.delay, entering, False, _content(spec))
-        self._lives[path] = life
-        if spec.sound and not life.heard and ui.now >= life.began:
-            life.heard = True
+        life = self._life(placed, with_parent)
+        if life.rests_as == (look := (self._gallery, placed.look, box, ink)):
+            self._budget.spend(life.area)
+            # Strokes are worth keeping only if there are many, and nothing around them is fading.
+            if placed.children and not self._fading:
+                self._ui.repeat(look, lambda: self._at_rest(placed, box, ink))
+            else:
+                self._at_rest(placed, box, ink)
+            return
+        outer = self._last_lives, self._lives
+        self._last_lives, self._lives = life.within, {}
+        moving, spent = self._moving, self._budget.spent
+        self._animate(placed, box, ink, life)
+        life.within, life.area = self._lives, self._budget.spent - spent
+        life.rests_as = None if placed.live or self._moving > moving else look
+        self._last_lives, self._lives = outer
+
+    def _life(self, placed: Placed, with_parent: bool) -> Life:
+        life = self._last_lives.get(placed.path) or Life.beginning(placed.spec, self._ui.now, with_parent)
+        self._lives[placed.path] = life
+        return life
+
+    def _at_rest(self, placed: Placed, box: Box, ink: str) -> None:
+        self._still, spent = True, self._budget.spent
+        self._turned(placed, box, ink, False)
+        self._still, self._budget.spent = False, spent
+
+    def _animate(self, placed: Placed, box: Box, ink: str, life: Life) -> None:
+        ui, spec = self._ui, placed.spec
+        life.follow(spec, ui.now)
+        if ui.now < life.began:
+            self._moving += 1
+            ui.wake(life.began - ui.now)
+            return
+        new, life.drawn = not life.drawn, True
+        if new and spec.sound:
             self._play(spec.sound)
-        if (content := _content(spec)) != life.content:
-            life.content, life.changed = content, ui.now
-        if life.entering:
+        if isinstance(spec, widgets.Timer):
+            self._timer(spec, box, ink, ui.now - max(life.began, life.changed))
+        elif ui.now < life.entered:
+            self._moving += 1
+            fading, self._fading = self._fading, True
             self._enter(placed, box, ink, life, new)
-        elif ui.now < life.changed + _ENTRANCE:
-            with ui.faded(0.3 + 0.7 * ui.progress(life.changed, 0.25, fade=True)):
-                hop = 6 * (1 - ui.progress(life.changed, 0.25))
+            self._fading = fading
+        elif ui.now < life.changed + CHANGE:
+            self._moving += 1
+            with ui.faded(0.3 + 0.7 * ui.progress(life.changed, CHANGE, fade=True)):
+                hop = 6 * (1 - ui.progress(life.changed, CHANGE))
                 self._turned(placed, box.moved(0, -hop), ink, new)
         else:
             self._turned(placed, box, ink, new)
 
-    def _enter(self, placed: Placed, box: Box, ink: str, life: _Life, new: bool) -> None:
-        ui, appear = self._ui, placed.spec.appear
-        opacity = ui.progress(life.began, _ENTRANCE / 2, fade=True)
-        moved = ui.progress(life.began, _ENTRANCE, overshoot)
-        life.entering = ui.now < life.began + _ENTRANCE
-        with ui.faded(opacity):
+    def _enter(self, placed: Placed, box: Box, ink: str, life: Life, new: bool) -> None:
+        ui, appear, seconds = self._ui, placed.spec.appear, life.entered - life.began
+        moved = ui.progress(life.began, seconds, overshoot)
+        # Blending a large picture is slow, so what travels has faded in after its first few frames.
+        with ui.faded(ui.progress(life.began, seconds if appear == "fade" else seconds / 6, fade=True)):
             if appear == "pop" and not placed.live and max(placed.size) <= _LARGEST_POP and moved != 1:
                 self._baked(placed, box, ink, zoom=round(0.4 + 0.6 * moved, 1))
             else:
@@ -228,8 +247,9 @@ class Renderer:
             if window and not window.y - child.size[1] < box.y + y < window.bottom:
                 continue
             if glides:
-                path = child.path
-                x, y = self._ui.ease((path, "x"), x, 0.35), self._ui.ease((path, "y"), y, 0.35)
+                life = self._last_lives[child.path] = self._life(child, new)
+                self._moving += (place := life.glide(self._ui, x, y)) != (x, y)
+                x, y = place
             self._widget(child, box.x + x, box.y + y, ink, new)
 
     def _button(self, placed: Placed, button: widgets.Button, box: Box, ink: str, new: bool) -> None:
@@ -271,7 +291,7 @@ class Renderer:
             case widgets.Card():
                 looks.draw_card(ui, spec, box)
             case widgets.Timer():
-                self._timer(path, spec, box, ink)
+                self._timer(spec, box, ink, 0)
             case widgets.Confirm() if self._interactive:
                 self.controls.confirm(path, spec, box)
             case widgets.Entry() if self._interactive:
@@ -280,28 +300,11 @@ class Renderer:
             case widgets.Entry():
                 self.controls.idle_entry(path, spec, box)
 
-    def _timer(self, path: str, timer: widgets.Timer, box: Box, ink: str) -> None:
+    def _timer(self, timer: widgets.Timer, box: Box, ink: str, elapsed: float) -> None:
+        self._budget.paint(box.w, box.h)
         seconds, left = self._room.phase_seconds, self._room.time_left
         if timer.seconds is not None:
-            life = self._lives.get(path)
-            elapsed = max(0, self._ui.now - max(life.began, life.changed)) if life else 0
-            seconds, left = (
-                timer.seconds,
-                max(0, (timer.seconds if timer.left is None else timer.left) - elapsed),
-            )
+            seconds = timer.seconds
+            left = max(0, (seconds if timer.left is None else timer.left) - elapsed)
         if seconds is not None and left is not None:
             looks.draw_fuse(self._ui, box, left, seconds, ink)
-
-
-def _content(spec: widgets.Widget) -> object:
-    """What a widget shows, such that a change to it deserves to be noticed."""
-    match spec:
-        case widgets.Text():
-            return spec.text
-        case widgets.Image():
-            return spec.image
-        case widgets.Card():
-            return spec.card
-        case widgets.Timer():
-            return spec.seconds, spec.left
-    return None

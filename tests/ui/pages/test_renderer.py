@@ -159,3 +159,16 @@ def test_any_valid_page_is_drawn_or_refused_in_words(page, in_popup):
             paint(pixels, screen.frame(seconds))
     except ConfigError as excess:
         assert "times over" in str(excess)
+
+
+def test_a_resting_list_repeats_its_strokes_and_its_items_still_glide_when_reordered():
+    item = {"type": "text", "height": 100, "bind": {"text": "key"}}
+    screen = Screen({"type": "list", "id": "rows", "item": item, "items": [{"key": "a"}, {"key": "b"}]})
+
+    def top_of_a(seconds):
+        return screen.frame(seconds)[screen.ui.texts.index("a")][2]
+
+    assert screen.frame() == screen.frame() == screen.frame()
+    before = top_of_a(1)
+    screen.page.change("rows", "items", [{"key": "b"}, {"key": "a"}])
+    assert before == top_of_a(0) < top_of_a(0.1) < top_of_a(1) == before + 108
