@@ -80,9 +80,11 @@ def main() -> None:
     parser.add_argument("screens", nargs="*", metavar="SCREEN", help=", ".join(SCENES))
     parser.add_argument("--frames", type=int, default=900)
     args = parser.parse_args()
+    print("| Screen | " + " | ".join(f"{name} median, p99, worst (ms)" for name in SIZES) + " |")
+    print("|---" * (1 + len(SIZES)) + "|")
     for name in args.screens or SCENES:
         results = (measure(SCENES[name], size, args.frames) for size in SIZES.values())
-        cells = (f"{mid:.1f}, {p99:.1f}, {worst:.0f} | {idle:.1%}" for mid, p99, worst, idle in results)
+        cells = (f"{mid:.1f}, {p99:.1f}, {worst:.0f}" for mid, p99, worst, _ in results)
         print(f"| {name} | {' | '.join(cells)} |", flush=True)
 
 

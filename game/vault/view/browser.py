@@ -15,7 +15,7 @@ from game.vault.view.cards import counted, draw_level, draw_tick, level_title
 from game.vault.view.shelf import Row, Shelf
 
 _COLUMNS = 4
-_CARD_HEIGHT = 184
+_CARD_HEIGHT = 188
 _PACKS = Box(24, 84, 280, 607)
 _LEVELS = Box(324, 84, 932, 607)
 _TURN_PACK = (
@@ -103,58 +103,54 @@ class Browser:
             ui.set_focus(f"vault/level/{self._reveal}")
 
     def _draw_levels(self, ui: Ui, box: Box, row: Row, refusal: str) -> Card | None:
-        chosen, shown = None, []
-        # One opaque stroke under the whole list spares the canvas the panel and the wallpaper.
-        ui.fill(box.inset(-2), theme.CREAM)
-        # One new card a frame keeps scrolling smooth.
-        may_paint = True
+        chosen, shown, lit = None, [], None
+        # The cards are opaque and overlap a little, so that only what they leave free needs filling.
+        ui.covered(box)
+        ui.fill(box.cut_right(20)[0].inset(-1), theme.CREAM)
+        if not row.pack.count:
+            ui.fill(box, theme.CREAM)
+        may_paint = True  # one new card a frame keeps scrolling smooth
         id, count = f"vault/levels/{row.pack.name}", row.pack.count
-        for index, cell in ui.rows(id, box, count, _CARD_HEIGHT, 4, columns=_COLUMNS, reveal=self._reveal):
+        for index, cell in ui.rows(id, box, count, _CARD_HEIGHT, 0, columns=_COLUMNS, reveal=self._reveal):
             shown.append(index)
             card = row.cards.get(index)
             label, why = (card.title, card.problem or refusal) if card else ("", "This level is on its way.")
             first = index == (self._reveal or 0)
-            touch = ui.control(f"vault/level/{index}", cell.inset(3), label, disabled=why, default=first)
+            touch = ui.control(f"vault/level/{index}", cell.inset(6), label, disabled=why, default=first)
             if touch:
                 ui.play("click")
                 chosen = card
-            if cell.bottom <= box.y or cell.y >= box.bottom:
-                continue
-            picture = None
-            if card and (card.level or card.problem):
-                picture, painted = self._picture(ui, card, cell, may_paint)
+            if index == count - 1:
+                ui.fill((cell.right - 1, cell.y, box.w, cell.h), theme.CREAM)
+                ui.fill((box.x, cell.bottom - 1, box.w, box.h), theme.CREAM)
+            if box.y - cell.h - 2 < cell.y < box.bottom + 2:
+                picture, painted = self._picture(ui, card, cell.inset(-1), may_paint)
                 may_paint &= not painted
-            if picture is None:
-                ui.layer("vault blank card", cell, partial(_draw_blank, ui), theme.CREAM)
-            else:
                 ui.image(picture, cell.centre)
             if touch.hovered and not why:
-                ui.rect(cell, None, 17, INK, 3)
-        self._shelf.fetch(row, shown, (row, *self._shelf.rows))
+                lit = cell.inset(2)
+        if lit:
+            with ui.clipped(box):
+                ui.rect(lit, None, 17, INK, 3)
+        self._shelf.fetch(row, shown, sorted(self._shelf.rows, key=lambda other: other.pack.count))
         return chosen
 
-    def _picture(self, ui: Ui, card: Card, box: Box, may_paint: bool) -> tuple[Surface | None, bool]:
-        """The card if it is ready, and whether it was painted just now."""
-        best, current = self._progress.best(card.fingerprint), card.map == self._current
-        ui.texts += (card.problem, _note(card, best))
-        key = (
-            "vault card",
-            card.number,
-            card.title,
-            card.author,
-            card.fingerprint,
-            card.problem,
-            best,
-            current,
-        )
-        if picture := ui.cache.get(key):
-            return picture, False
-        if not may_paint:
+    def _picture(self, ui: Ui, card: Card | None, box: Box, may_paint: bool) -> tuple[Surface, bool]:
+        """The card, or a blank one until it is ready, and whether it was painted just now."""
+        size = round(box.w, 2), round(box.h, 2)
+        if card and (card.level or card.problem):
+            best, current = self._progress.best(card.fingerprint), card.map == self._current
+            ui.texts += (card.problem, _note(card, best))
+            key = ("vault card", card.map, card.number, card.title, card.author, card.fingerprint)
+            look = (key, card.problem, best, current, size)
+            if picture := ui.cache.get(look):
+                return picture, False
+            if may_paint:
+                picture = ui.bake(look, size, partial(_draw_card, ui, card, best, current), theme.CREAM)
+                ui.cache.put(look, picture)
+                return picture, True
             ui.wake()
-            return None, False
-        picture = ui.bake(key, (box.w, box.h), partial(_draw_card, ui, card, best, current), theme.CREAM)
-        ui.cache.put(key, picture)
-        return picture, True
+        return ui.bake("vault blank card", size, partial(_draw_blank, ui), theme.CREAM), False
 
 
 def _draw_pack(ui: Ui, title: str, won: int, total: int, fill: str, box: Box) -> None:
@@ -172,8 +168,8 @@ def _draw_pack(ui: Ui, title: str, won: int, total: int, fill: str, box: Box) ->
 
 
 def _draw_blank(ui: Ui, box: Box) -> None:
-    ui.rect(box.inset(3), theme.SAND)
-    draw_level(ui, None, box.inset(9).cut_top(124)[0])
+    ui.rect(box.inset(6), theme.SAND)
+    draw_level(ui, None, box.inset(12).cut_top(124)[0])
 
 
 def _note(card: Card, best: int | None) -> str:
@@ -186,8 +182,8 @@ def _note(card: Card, best: int | None) -> str:
 
 
 def _draw_card(ui: Ui, card: Card, best: int | None, current: bool, box: Box) -> None:
-    ui.rect(box.inset(3), theme.GOLD if current else theme.SAND, 14, INK if current else None)
-    picture, words = box.inset(9).cut_top(124, 2)
+    ui.rect(box.inset(6), theme.GOLD if current else theme.SAND, 14, INK if current else None)
+    picture, words = box.inset(12).cut_top(124, 2)
     title, note = words.inset(6, 0).cut_top(24)
     name = level_title(card.title) if card.title == str(card.number) else f"{card.number}. {card.title}"
     ui.text(card.map if card.problem else name, title, theme.bold(17), INK, fit=bool(card.problem))

@@ -1,3 +1,5 @@
+import pygame
+
 from game.vault.level import Role
 from game.vault.messages import ChangeMap
 from tests.vault.view.support import (
@@ -113,3 +115,16 @@ def test_the_game_after_a_finished_pack_plays_the_next_pack(tmp_path):
         w.wait_for("The vault is cracked!")
         w.session.send({"type": "restart"})
         plays(w, "Third")
+
+
+def test_scrolling_the_browser_leaves_no_stale_pixels(tmp_path):
+    with vault_window(tmp_path, {"many.sok": "#####\n#@$.#\n#####\n\n" * 18}, size=(1013, 577)) as w:
+        open_lobby(w)
+        w.click("vault/browse")
+        w.until(lambda: len(w.view.shelf.rows[0].pictured) >= 16)
+        for turn in (-1, -9):
+            w.wheel((700, 400), turn)
+            w.advance(1)
+            w.app.display.surface.fill("#FF00FF")
+            w.app.display._canvas.forget()
+            assert pygame.mask.from_threshold(w.screenshot(), "#FF00FF", (2, 2, 2)).count() == 0

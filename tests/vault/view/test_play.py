@@ -204,10 +204,16 @@ def test_four_people_at_one_window_each_steer_their_own_hero(tmp_path):
         w.wait_for("Level complete!")
 
 
-def test_on_a_french_keyboard_z_walks_and_the_bar_names_another_key_for_undo(tmp_path, monkeypatch):
+@pytest.fixture
+def french_keyboard(monkeypatch):
     french = {actions.SCANCODES[f"@{place}"]: letter for place, letter in zip("wzaq", "zwqa", strict=True)}
     monkeypatch.setattr(actions, "_layout", cache(lambda: french))
-    monkeypatch.setattr(actions, "key_label", cache(actions.key_label.__wrapped__))
+    actions.layout_changed()
+    yield
+    actions.layout_changed()
+
+
+def test_on_a_french_keyboard_z_walks_and_the_bar_names_another_key_for_undo(tmp_path, french_keyboard):
     with playing_alone(tmp_path, TWO_HEROES) as w:
         w.press("right", "right", "left", "down")
         arrives(w, PORTER, (2, 2))
