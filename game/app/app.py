@@ -25,7 +25,7 @@ from game.launch import Launch
 from game.ui import theme
 from game.ui.actions import Bindings
 from game.ui.ui import Ui
-from net.addresses import Invitation
+from net.addresses import Address, Invitation
 from net.guest import Status
 from net.messages import Message, Refusal
 from net.names import checked_name
@@ -121,6 +121,9 @@ class App:
         self, game: str | None = None, *, solo: bool, requests: Sequence[Message] = (), start: bool = False
     ) -> None:
         self._arrive(Arrival.host(self, "solo" if solo else "network", Plan(game, requests, start)))
+
+    def open_room_at(self, address: Address) -> None:
+        self._arrive(Arrival.host_at(self, address))
 
     def join(self, invitation: Invitation, name: str = "") -> None:
         """A room in which this window has a seat is resumed."""

@@ -2,13 +2,14 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
+from functools import partial
 from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
 
 from game.app.hosts import Hosting
 from game.app.session import Plan, Session
-from net.addresses import Invitation
+from net.addresses import Address, Invitation
 from net.guest import Guest, Status
 from net.tickets import Ticket, Visit
 
@@ -34,6 +35,12 @@ class Arrival:
             return address and Guest.create(app.network, address, app.name, app.preferences.icon, app.wake)
 
         return cls(app, "Setting the table…" if kind == "solo" else "Opening your room…", connect, kind, plan)
+
+    @classmethod
+    def host_at(cls, app: "App", address: Address) -> "Arrival":
+        """A new room on somebody else's host."""
+        connect = partial(Guest.create, app.network, address, app.name, app.preferences.icon, app.wake)
+        return cls(app, "Opening your room…", connect)
 
     @classmethod
     def join(cls, app: "App", invitation: Invitation, name: str) -> "Arrival":

@@ -126,7 +126,7 @@ class ChatPanel:
 
     def draw_floating(self, ui: Ui) -> None:
         """Over a screen that has not drawn the panel: new lines for a while, or the panel when asked for."""
-        box = Box(24, 330, 372, 260)
+        box = self._session.view.chat_box
         with ui.overlay():
             if ui.focus.partition("/")[0] == FIELD:
                 self.draw(ui, box)

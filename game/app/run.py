@@ -1,9 +1,12 @@
 """The frame loop. A frame is drawn only when there is input, news, or something in motion."""
 
 import gc
+import logging
 import os
+import signal
 import sys
 import time
+from contextlib import suppress
 
 os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
 
@@ -19,12 +22,15 @@ _POLL_SECONDS = 1 / 120
 
 
 def run(launch: Launch) -> int:
-    log_to_file(launch.folders.data / LOG_NAME)
+    log = launch.folders.data / LOG_NAME
+    log_to_file(log)
     try:
         app = App(launch)
     except pygame.error as problem:
         print(f"Parlour cannot open a window: {problem}. “serve” hosts without one.", file=sys.stderr)
         return 1
+    # SDL would make this a request to close the window, which may ask first.
+    signal.signal(signal.SIGTERM, lambda *_: app.quit())
     try:
         app.frame(time.monotonic())
         app.start()
@@ -34,6 +40,12 @@ def run(launch: Launch) -> int:
         gc.freeze()
         while app.running:
             turn(app, time.monotonic())
+    except Exception:
+        logging.getLogger(__name__).exception("The window cannot go on")
+        text = f"Parlour has to close. Games are saved. The details are in {log}."
+        with suppress(pygame.error):
+            pygame.display.message_box("Parlour", text, message_type="error")
+        return 1
     finally:
         app.close()
     return 0

@@ -84,7 +84,10 @@ def key_names(scancode: int, key: int, mod: int, typed: str = "") -> tuple[str, 
     if not mod & pygame.KMOD_SHIFT:
         return tuple(command + name for name in names)
     shifted = [f"{command}shift+{name}" for name in names]
-    if not command and len(typed) == 1 and typed.isprintable() and not typed.isalpha():
+    if names and names[0].isdigit():
+        # A French keyboard's digits are typed with Shift.
+        shifted.append(command + names[0])
+    elif not command and len(typed) == 1 and typed.isprintable() and not typed.isalpha():
         shifted += [typed] if typed != " " else ["space"]
     return tuple(shifted)
 

@@ -33,6 +33,7 @@ _PROBE_SIZE = 64
 _HINTED_BELOW = 32
 # No line that fits a screen is longer, and SDL cannot make a surface of any width.
 MAX_LINE = 600
+MAX_TEXT = 20_000
 
 
 @lru_cache(96)
@@ -78,10 +79,14 @@ def _runs(text: str, face: Face, size: int) -> list[tuple[Font, str, float]]:
     if text.isascii():
         return [(_font(_OWN_FONTS[face][0], size * zoom), text, 1 / zoom)]
     sources: list[tuple[str, str]] = []
-    for character in text:
-        joins = unicodedata.category(character) in ("Mn", "Cf")
-        continues = sources and (joins or (character == " " and sources[-1][1]))
-        sources.append(sources[-1] if continues else _source(face, character))
+    for index, character in enumerate(text):
+        source = _source(face, character)
+        if sources and unicodedata.category(character) in ("Mn", "Cf"):
+            source = sources[-1]
+        elif character == " " and sources and sources[-1] == _source(face, text[index + 1 :][:1] or " "):
+            # Words that run from right to left must stay in one run to keep their order.
+            source = sources[-1]
+        sources.append(source)
     runs = []
     for (path, script), run in groupby(zip(sources, text, strict=True), lambda pair: pair[0]):
         font = _font(path, size * zoom, script)

@@ -279,7 +279,7 @@ class Painter:
 
     def measure(self, text: str, style: Style = BODY) -> float:
         """A width that the text fits in."""
-        return (fonts.width(text, style.face, self._points(style)) + 1) / self.scale
+        return (fonts.width(text[: fonts.MAX_LINE], style.face, self._points(style)) + 1) / self.scale
 
     def text(
         self,
@@ -294,6 +294,7 @@ class Painter:
         """One line, halfway down the box, cut with … unless `fit` can shrink it. Returns its width."""
         if not text:
             return 0
+        text = text[: fonts.MAX_LINE]
         self.texts.append(text)
         x, y, w, h = self.pixels(box)
         key = (text, style, colour, w, fit)
@@ -312,7 +313,7 @@ class Painter:
         return float(line_w / self.scale)
 
     def wrap(self, text: str, width: float, style: Style = BODY) -> tuple[str, ...]:
-        return fonts.wrap(text, style.face, self._points(style), round(width * self.scale))
+        return fonts.wrap(text[: fonts.MAX_TEXT], style.face, self._points(style), round(width * self.scale))
 
     def paragraph_height(self, text: str, width: float, style: Style = BODY) -> float:
         return len(self.wrap(text, width, style)) * style.size * LINE_HEIGHT

@@ -90,7 +90,7 @@ class Ui(Scrolling):
         with self.dialog(id, title, width, height + 172) as dialog:
             row, body = dialog.box.cut_bottom(52, 16)
             self.paragraph(text, body, theme.semibold(18), INK, fit=True)
-            cells = row.cut_right(min(row.w, 246 * len(answers)))[0].columns(len(answers), 12)[::-1]
+            cells = row.cut_right(row.w if answers[1:] else 200)[0].columns(len(answers), 12)[::-1]
             safe = len(answers) - 1 if danger else 0
             for index, (cell, label) in enumerate(zip(cells, answers, strict=True)):
                 colour = theme.PLUM if index else theme.RED if danger else theme.GOLD

@@ -118,3 +118,9 @@ def test_a_dropped_file_opens_the_editor_which_can_play_and_come_back(window, mo
     window.post(pygame.QUIT)
     window.wait_for("Try it")
     assert window.screen is sketch and window.app.running
+
+
+def test_a_room_can_be_opened_on_a_host_without_a_window(launch, host):
+    window = launch(command="join", target=str(host.address))
+    window.click("Open a new room there")
+    assert names(window) == ["Ann"] and window.address == host.address

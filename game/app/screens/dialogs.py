@@ -66,7 +66,7 @@ def failed_arrival(app: "App", arrival: "Arrival", refusal: Refusal) -> "Popup":
     if arrival.tickets:
         gone = refusal.code == "gameDoesNotExist"
         return message("Cannot resume", "That room no longer exists." if gone else refusal.error)
-    return message("Cannot open a room" if arrival.hosting else "Cannot join", refusal.error)
+    return message("Cannot join" if arrival.invitation else "Cannot open a room", refusal.error)
 
 
 def avatar_chooser(ui: Ui, id: str, box: Box, icon: int, colour: str) -> int:

@@ -103,7 +103,7 @@ class AddressDialog:
             return self._app.session is None
         finder = self._app.home.finder
         reached = self._asked if finder.reached == self._asked else None
-        with ui.dialog("address", "Join by address", 600, 520 if reached else 290) as dialog:
+        with ui.dialog("address", "Join by address", 600, 540 if reached else 290) as dialog:
             row, rest = dialog.box.cut_top(52, 16)
             button, field = row.cut_right(140, 12)
             example = "192.168.1.20:47600/KQZT"
@@ -140,10 +140,11 @@ class AddressDialog:
             self._app.join(Invitation(address, code))
         elif code:
             self._app.home.go_to(code)
+        button, box = box.cut_bottom(48, 10)
+        if ui.button("address/create", button, "Open a new room there", theme.PLUM, icon="plus"):
+            self._app.open_room_at(address)
         heading, box = box.cut_top(28, 6)
-        # A host that discovery found first is listed under the address that it answered from.
-        everywhere = self._app.home.finder.rooms
-        rooms = [room for room in everywhere if room.invitation.address == address]
+        rooms = [room for room in self._app.home.finder.rooms if room.invitation.address == address]
         ui.text("Its public rooms" if rooms else "It has no public rooms.", heading, theme.LABEL, MUTED)
         public_rooms(ui, self._app, "address/rooms", box, rooms)
 

@@ -66,8 +66,7 @@ class Lobby:
         room, solo = self._room, self._session.solo
         self._screen.leave_button(ui)
         title = "Solo play" if solo else "Your room" if room.is_owner else room.name
-        owner = self._session.member(room.owner).name
-        line = "Pick a game, then start" if room.is_owner else f"{owner} picks the game"
+        line = "Pick a game, then start" if room.is_owner else "The owner picks the game"
         ui.text(title, (157, 22, 212, 40), theme.display(30), fit=True)
         ui.text(line, (157, 62, 212, 24), theme.BODY, HAZE)
         if solo:
@@ -121,7 +120,7 @@ class Lobby:
         pages[self._tab][1]()
 
     def _draw_games(self, ui: Ui) -> None:
-        if picker.room_picker(ui, self._session, Box(420, 168, 836, 270)):
+        if picker.room_picker(ui, self._session, Box(420, 168, 836, 268)):
             self._tab = _SET_UP
         forms.room_form(ui, self._session, Box(420, 462, 836, 134))
 

@@ -15,6 +15,7 @@ if TYPE_CHECKING:
 
 _IN_VIEW = 4
 _GAP = 12
+_BAR = "#8C6C9E"
 
 
 def game_sprite(kind: str, game: str | None) -> str:
@@ -63,12 +64,14 @@ def room_picker(ui: Ui, session: "Session", box: Box) -> bool:
     games, current = list(session.room.games.values()), session.room.game
     width, length = _strip(box, len(games))
     place = games.index(current) * (width + _GAP) if current in games else 0
-    area = Box(box.x - 8, box.y - 14, box.w + 16, box.h + 36)
+    area = Box(box.x - 8, box.y - 14, box.w + 16, box.h + 39)
     again = False
     reveal = (place, place + width + 16)
-    with ui.scroll("games", area, length, sideways=True, reveal=reveal, bar=theme.HAZE) as content:
+    with ui.scroll("games", area, length, sideways=True, reveal=reveal, bar=_BAR) as content:
         for index, game in enumerate(games):
-            cell = Box(content.x + 8 + index * (width + _GAP), box.y, width, content.h - 36)
+            cell = Box(
+                content.x + 8 + index * (width + _GAP), box.y, width, box.h - 9 * (length > area.w + 1)
+            )
             chosen = game == current
             why = "" if chosen else only_owner(session, "choose the game")
             first = current is None and index == 0 and not why
@@ -95,7 +98,7 @@ def solo_picker(ui: Ui, session: "Session", box: Box) -> None:
     games = list(session.room.games.values())
     width, length = _strip(box, len(games))
     area = box.inset(-8, -14)
-    with ui.scroll("games", area, length, sideways=True, bar=theme.HAZE) as content:
+    with ui.scroll("games", area, length, sideways=True, bar=_BAR) as content:
         for index, game in enumerate(games):
             cell = Box(content.x + 8 + index * (width + _GAP), box.y, width, content.h - 28)
             below, cell = cell.cut_bottom(48, 40)
