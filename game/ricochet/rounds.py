@@ -61,8 +61,8 @@ def _detours(puzzle: Puzzle, random: Random) -> Iterator[list[Move]]:
 
 def _without_waste(puzzle: Puzzle, moves: list[Move]) -> list[Move]:
     """Drops single moves that make no difference, which nobody would announce."""
-    for index in reversed(range(len(moves))):
+    for index in range(len(moves)):
         shorter = moves[:index] + moves[index + 1 :]
         if not puzzle.fault(shorter):
-            moves = shorter
+            return _without_waste(puzzle, shorter)
     return moves

@@ -151,7 +151,7 @@ def board(ui: Ui, grid: Grid, placed: tuple[Wall, ...], targets: tuple[Target, .
         walls(ui, inner, placed)
         ui.rect(inner.box.centred(2 * grid.tile + 8 * grid.zoom), INK, 8 * grid.zoom)
 
-    frame(ui, grid.box, grid.zoom)
+    ui.repeat(("ricochet/frame", grid), lambda: frame(ui, grid.box, grid.zoom))
     ui.layer(("ricochet/board", placed, targets), grid.box, draw, _GROUT)
 
 

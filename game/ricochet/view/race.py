@@ -68,5 +68,9 @@ class Race:
         return [each.id for each in members if each.online and not each.bot and each.id not in self.done]
 
 
+def short_name(name: str) -> str:
+    return name if len(name) <= 20 else name[:19] + "…"
+
+
 def moves_text(count: int) -> str:
     return f"{count} move{'s' * (count != 1)}"

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 from game.ricochet.messages import Result
 from game.ricochet.view import art, keys, panels
 from game.ricochet.view.art import Grid
-from game.ricochet.view.race import Race, moves_text
+from game.ricochet.view.race import Race, moves_text, short_name
 from game.ricochet.view.replay import Replay, Route
 from game.ricochet.view.scene import Scene
 from game.ui import theme
@@ -87,7 +87,11 @@ class Reviewing:
         else:
             session.avatar(ui, result.winner, (x, y), 104)
             ui.sprite("crown", Box.around((x + 36, y - 46 - 30 * (1 - arrival)), 50), angle=22)
-            who = "You win" if result.winner == session.me else f"{_short(session.name(result.winner))} wins"
+            who = (
+                "You win"
+                if result.winner == session.me
+                else f"{short_name(session.name(result.winner))} wins"
+            )
             headline = f"{who} the round in {moves_text(len(result.moves))}"
         if left is None:
             panels.clock_caption(ui, "Take your time")
@@ -101,10 +105,6 @@ class Reviewing:
         place = grid.box.cx, 20 - 40 * (1 - arrival)
         fill, icon = (theme.SAND, "clock") if result.winner is None else (theme.GOLD, "trophy")
         ui.pill(headline, place, fill, icon=icon, style=theme.LABEL, height=34, border=theme.INK)
-
-
-def _short(name: str) -> str:
-    return name if len(name) <= 20 else name[:19] + "…"
 
 
 def is_last_round(session: "Session") -> bool:

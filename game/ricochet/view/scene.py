@@ -52,6 +52,7 @@ class Scene:
         self._board, self._puzzle, self._began = board, puzzle, now
         self._moves: list[Move] = []
         self._legs: list[trail.Leg] = []
+        self._trail = object()  # names these legs in the cache of drawings
         self._robots = puzzle.robots
         self._cheered = _LONG_AGO
         starts = [piece.end for piece in earlier._pieces] if earlier else list(board.robots)
@@ -66,6 +67,7 @@ class Scene:
         slid = moves[-1] if moves and moves[:-1] == self._moves else None
         before, self._robots = self._robots, self._puzzle.positions(moves)[-1]
         self._moves, self._legs = list(moves), trail.lay(self._puzzle, moves)
+        self._trail = object()
         for robot in range(ROBOTS):
             start, end = point_of(before[robot]), point_of(self._robots[robot])
             if slid and robot == slid[0]:
@@ -83,18 +85,26 @@ class Scene:
 
     def draw_floor(self, ui: Ui, grid: Grid) -> None:
         """All that lies under the robots."""
-        puzzle = self._puzzle
         art.board(ui, grid, self._board.walls, self._board.targets)
-        middle = grid.box.centre
-        ui.glow((middle[0], middle[1] - 10), 40, art.PAINTS[puzzle.robot], 0.45)
-        art.goal(ui, puzzle.robot, (middle[0], middle[1] - 10), 48)
-        ui.text("Target", Box.around((middle[0], middle[1] + 27), 80, 22), theme.display(16), align="centre")
+        glow, travelled = round(0.45 + 0.4 * ui.pulse(), 2), self._travelled(ui)
+        ui.repeat((self._puzzle, grid, glow), lambda: self._draw_target(ui, grid, glow))
+        ui.repeat((self._trail, grid), lambda: self._draw_past(ui, grid))
+        if self._legs:
+            trail.draw_leg(ui, grid, self._legs[-1], travelled)
+
+    def _draw_target(self, ui: Ui, grid: Grid, glow: float) -> None:
+        robot, (x, y) = self._puzzle.robot, grid.box.centre
+        ui.glow((x, y - 10), 40, art.PAINTS[robot], 0.45)
+        art.goal(ui, robot, (x, y - 10), 48)
+        ui.text("Target", Box.around((x, y + 27), 80, 22), theme.display(16), align="centre")
         with ui.clipped(grid.box):
-            art.target(ui, grid, puzzle, 0.45 + 0.4 * ui.pulse())
-        for robot, (start, now) in enumerate(zip(puzzle.robots, self._robots, strict=True)):
+            art.target(ui, grid, self._puzzle, glow)
+
+    def _draw_past(self, ui: Ui, grid: Grid) -> None:
+        for robot, (start, now) in enumerate(zip(self._puzzle.robots, self._robots, strict=True)):
             if start != now:
-                art.robot(ui, robot, grid.centre(start), grid.tile * 0.9, 0.32)
-        trail.draw_lines(ui, grid, self._legs, self._travelled(ui))
+                art.robot(ui, robot, grid.centre(start), grid.tile, 0.3)
+        trail.draw_lines(ui, grid, self._legs[:-1])
 
     def _travelled(self, ui: Ui) -> float:
         piece = self._pieces[self._moves[-1][0]] if self._moves else None
@@ -105,7 +115,9 @@ class Scene:
         for robot in sorted(range(ROBOTS), key=lambda robot: places[robot][1]):
             art.robot(ui, robot, places[robot], grid.tile)
             self._land(ui, robot)
-        trail.draw_numbers(ui, grid, self._legs, self._travelled(ui))
+        passed = not self._legs or self._travelled(ui) * self._legs[-1].length >= self._legs[-1].badge
+        numbered = self._legs if passed else self._legs[:-1]
+        ui.repeat((self._trail, grid, passed), lambda: trail.draw_numbers(ui, grid, numbered))
         if picked is not None:
             pen = f'fill="none" stroke="{art.DEEP_PAINTS[picked]}" stroke-width="3" stroke-linecap="round"'
             art.stamp(ui, f'<path d="{_BRACKETS}" {pen} stroke-linejoin="round"/>', places[picked], 58, 58)

@@ -1,6 +1,7 @@
 """Ricochet's view: it hears the host, and shows the search or the replay."""
 
 from collections.abc import Sequence
+from functools import partial
 from typing import TYPE_CHECKING
 from weakref import WeakKeyDictionary
 
@@ -15,6 +16,7 @@ from game.ricochet.view.race import Race
 from game.ricochet.view.reviewing import Reviewing, is_last_round
 from game.ricochet.view.scene import Scene
 from game.ricochet.view.searching import Searching
+from game.ricochet.view.standings import standings
 from game.ui import theme
 from game.ui.box import Box
 from game.ui.ui import Ui
@@ -84,8 +86,8 @@ class RicochetView(GameView):
             ui.pill("Choosing the first target…", (BOARD_CENTRE[0], 20), style=theme.LABEL, height=34)
             return
         self.stage.draw(ui, grid)
-        panels.standings(ui, self.session, race)
-        panels.goal(ui, race.puzzle.robot)
+        standings(ui, self.session, race)
+        ui.repeat(("ricochet/goal", race.puzzle.robot), partial(panels.goal, ui, race.puzzle.robot))
         self._draw_done(ui)
 
     def _draw_done(self, ui: Ui) -> None:
@@ -117,6 +119,8 @@ class RicochetView(GameView):
             focusable=False,
         ):
             session.send(messages.SetDone(not done, phase=self.room.phase))
+        if not done:
+            panels.shortcut(ui, keys.DONE, panels.DONE)
 
     def heading(self) -> tuple[str, str]:
         title, line = super().heading()

@@ -9,7 +9,7 @@ from game.ricochet.view import art, keys, panels
 from game.ricochet.view.art import Grid
 from game.ricochet.view.attempt import Attempt
 from game.ricochet.view.pointer import Pointer, draw_intent
-from game.ricochet.view.race import Race, moves_text
+from game.ricochet.view.race import Race, moves_text, short_name
 from game.ricochet.view.scene import Scene
 from game.ui import theme
 from game.ui.box import Box
@@ -137,7 +137,7 @@ class Searching:
             return f"A route has at most {MAX_MOVES} moves. Undo or reset", False
         if not leader:
             return "Reach the target and your route is announced", False
-        rival = "yourself" if leader[0] == self._session.me else self._session.name(leader[0])
+        rival = "yourself" if leader[0] == self._session.me else short_name(self._session.name(leader[0]))
         if attempt.count >= leader[1] - 1:
             return f"Too long to beat {rival}", False
         return f"Finish in {leader[1] - 1} to beat {rival}", False
@@ -181,3 +181,4 @@ class Searching:
         ):
             self._asked = self.attempt.moves
             self._session.send(messages.AskHint(self._asked))
+        panels.shortcut(ui, keys.HINT, button)

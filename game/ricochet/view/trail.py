@@ -11,7 +11,7 @@ from game.ui import theme
 from game.ui.box import Box, Point
 from game.ui.ui import Ui
 
-_SIDESTEPS = (0, 0.26, -0.26)  # in tiles, for legs that run over the same ground
+_SIDESTEPS = (0, 0.24, -0.24)  # in tiles, for legs that run over the same ground
 _REACH = 15  # how far a leg's drawing goes to each side
 
 
@@ -30,8 +30,9 @@ class Leg(NamedTuple):
 def lay(puzzle: Puzzle, moves: Sequence[Move]) -> list[Leg]:
     """Legs on the same ground lie side by side, and numbers keep clear of robots and of each other."""
     positions = puzzle.positions(moves)
-    crowded = [point_of(tile) for tile in (*puzzle.robots, *positions[-1], puzzle.target)]
-    taken: list[Point] = list(crowded)
+    taken: set[tuple[int, int]] = set()
+    for tile in *puzzle.robots, *positions[-1], puzzle.target:
+        taken |= _around(point_of(tile))
     trodden: list[tuple[set[tuple[int, int]], float]] = []
     legs = []
     for (robot, direction), before, after in zip(moves, positions, positions[1:], strict=False):
@@ -44,14 +45,20 @@ def lay(puzzle: Puzzle, moves: Sequence[Move]) -> list[Leg]:
         x, y = point_of(before[robot])
         leg = Leg(robot, direction, (x, y + side) if abs(step) == 1 else (x + side, y), len(tiles), 0)
         spots = sorted(range(1, max(2, 2 * len(tiles))), key=lambda half: abs(half - len(tiles) + 0.5))
-        free = (half for half in spots if all(_apart(leg.at(half / 2), other) for other in taken))
+        free = (half for half in spots if _spot(leg.at(half / 2)) not in taken)
         legs.append(leg._replace(badge=next(free, spots[0]) / 2))
-        taken.append(leg.at(legs[-1].badge))
+        taken |= _around(leg.at(legs[-1].badge))
     return legs
 
 
-def _apart(one: Point, other: Point) -> bool:
-    return max(abs(one[0] - other[0]), abs(one[1] - other[1])) > 0.7
+def _spot(point: Point) -> tuple[int, int]:
+    """In half tiles."""
+    return round(2 * point[0]), round(2 * point[1])
+
+
+def _around(point: Point) -> set[tuple[int, int]]:
+    x, y = _spot(point)
+    return {(x + dx, y + dy) for dx in (-1, 0, 1) for dy in (-1, 0, 1)}
 
 
 @lru_cache(256)
@@ -91,11 +98,10 @@ def draw_lines(ui: Ui, grid: Grid, legs: Sequence[Leg], share: float = 1) -> Non
         draw_leg(ui, grid, leg, share if number == len(legs) else 1)
 
 
-def draw_numbers(ui: Ui, grid: Grid, legs: Sequence[Leg], share: float = 1) -> None:
+def draw_numbers(ui: Ui, grid: Grid, legs: Sequence[Leg]) -> None:
     for number, leg in enumerate(legs, 1):
-        if number < len(legs) or share * leg.length >= leg.badge:
-            size = (22 if leg.length == 1 else 28) * min(1, grid.zoom)
-            badge(ui, number, grid.place(leg.at(leg.badge)), size, art.PAINTS[leg.robot])
+        size = 22 if leg.length == 1 else 28
+        badge(ui, number, grid.place(leg.at(leg.badge)), size, art.PAINTS[leg.robot])
 
 
 def badge(ui: Ui, number: int, centre: Point, size: float, ring: str | None = None) -> None:

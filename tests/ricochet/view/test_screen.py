@@ -98,7 +98,7 @@ def test_drags_clicks_and_the_gamepad_all_move_robots_and_can_be_undone(window):
     assert attempt.robots == attempt.puzzle.robots
     window.press("y", "y", "y", "y")
     assert attempt.moves == best[:3]
-    window.click("ricochet/move/2")
+    window.click("ricochet/moves")  # the middle one of three
     assert attempt.moves == best[:2]
 
     view = window.view
