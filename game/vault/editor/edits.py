@@ -10,6 +10,7 @@ from game.vault.problems import can_hold, can_start_on
 
 # The three are numbers that overlap, so they are told apart by `is` and `isinstance`, never by `==`.
 Item = Tile | Thing | Role
+_PARTNER = {Tile.PLATE: Tile.DOOR, Tile.DOOR: Tile.PLATE, Tile.STAIRS: Tile.STAIRS}
 
 
 class CannotEdit(Exception):
@@ -173,7 +174,7 @@ def likely_wire(level: Level, tile: Tile, spot: Spot) -> int:
         return links[spot]
     if tile is Tile.STAIRS:
         return next((number for number in own if own.count(number) == 1), fresh_wire(level, tile))
-    others = _numbers(level, Tile.DOOR if tile is Tile.PLATE else Tile.PLATE)
+    others = _numbers(level, _PARTNER[tile])
     if waiting := set(others) - set(own):
         return min(waiting)
     x, y = spot
@@ -184,20 +185,23 @@ def likely_wire(level: Level, tile: Tile, spot: Spot) -> int:
 
 
 def connect(level: Level, source: Spot, target: Spot) -> Level:
-    """Puts the target on the source's wire, or takes it off if it is on it already."""
+    """Joins the two, or parts them if they are joined, breaking as few other connections as it can."""
     kinds = {level.tile(source), level.tile(target)}
     if source == target or not (kinds == {Tile.STAIRS} or kinds <= {Tile.PLATE, Tile.DOOR}):
         raise CannotEdit("A wire joins a plate to a door, or stairs to stairs.")
-    links, tile = dict(level.links), level.tile(target)
-    spare = fresh_wire(level, tile)
-    wire = links.setdefault(source, spare)
-    if links.get(target) == wire:
-        links[target] = spare
-    else:
-        if tile is Tile.STAIRS:
-            # The two that lose their partners are paired with each other.
-            for spot in level.spots(Tile.STAIRS):
-                if spot != source and links.get(spot) == wire:
-                    links[spot] = links.get(target, spare)
-        links[target] = wire
+    links, spare = dict(level.links), fresh_wire(level, level.tile(target))
+    joined = links[source] == links[target]
+
+    def partners(spot: Spot) -> list[Spot]:
+        tile = _PARTNER[level.tile(spot)]
+        return [
+            at for at, wire in level.links if wire == links[spot] and at != spot and level.tile(at) is tile
+        ]
+
+    if kinds == {Tile.STAIRS}:
+        # The two that lose their partners are paired with each other.
+        links |= dict.fromkeys(() if joined else partners(source), links[target])
+    elif len(partners(source)) < len(partners(target)) and (joined or not partners(source)):
+        source, target = target, source
+    links[target] = spare if joined else links[source]
     return replace(level, links=tuple(links.items()))

@@ -4,14 +4,14 @@ from game.ui import theme
 from game.ui.box import Box
 from game.ui.theme import CREAM, FELT, INK, MUTED
 from game.ui.ui import Ui
-from game.vault.editor import keys, marks
+from game.vault.editor import marks
 from game.vault.editor.judge import Case
 from game.vault.editor.review import Note
 from game.vault.level import Spot
 from game.vault.solver.solve import Verdict
 
-_NOTE_HEIGHT = 82
-_CHECK_HEIGHT = 27
+_NOTE_HEIGHT = 80
+_CHECK_HEIGHT = 26
 # A verdict that comes sooner than this replaces the last without a flash of "Thinking" between.
 _PATIENCE = 0.25
 
@@ -21,14 +21,15 @@ class Report:
         self.spotlight: Spot | None = None  # the problem under the mouse or the focus
         self._shown: Case | None = None
 
-    def verdict(self, ui: Ui, box: Box, case: Case) -> bool:
-        """Returns whether the author asked to see the solution."""
+    def verdict(self, ui: Ui, box: Box, case: Case) -> tuple[bool, Box]:
+        """Returns whether the author asked to see the solution, and what is left of the box."""
         waited = ui.now - ui.appeared(("case", id(case)))
         if not case.searching or waited >= _PATIENCE or self._shown is None:
             self._shown = case
         else:
             ui.wake(_PATIENCE - waited)
         colour, icon, first, second, remark = _wording(self._shown)
+        box, rest = box.cut_top(174 if self._shown.solved else 122, 12)
         ui.panel(box._replace(h=box.h - 5), theme.toy(colour))
         ink, centre = theme.ink_on(colour), (box.x + 41, box.y + 44)
         if icon:
@@ -40,12 +41,9 @@ class Report:
         ui.text(first, text, theme.display(20), ink, fit=True)
         ui.text(second, text.moved(0, 28), theme.display(26), ink, fit=True)
         ui.text(remark, (box.x + 18, box.y + 82, box.w - 30, 24), theme.bold(15), ink, fit=True)
-        why = "" if case.solved else "There is no solution to show yet."
-        button = Box(box.x + 18, box.y + 116, box.w - 36, 44)
-        with ui.faded(1 if self._shown.solved else 0.55):
-            return ui.button(
-                "editor/watch", button, "Show solution", CREAM, icon="eye", disabled=why, action=keys.WATCH
-            )
+        button = Box(box.x + 18, box.y + 112, box.w - 36, 44)
+        solved = self._shown.solved is not None
+        return solved and ui.button("editor/watch", button, "Show solution", CREAM, icon="eye"), rest
 
     def details(self, ui: Ui, box: Box, case: Case) -> Spot | None:
         """Returns the spot of a problem that was clicked."""
@@ -85,7 +83,7 @@ class Report:
             pointed = touch.hovered or touch.focused
             ui.rect(row, theme.SAND, 14, theme.EDGE if pointed and problem.spot else None)
             marks.badge(ui, (row.x + 24, row.y + 21), index + 1, problem.fatal, 28)
-            title = heading or ("Cannot be played" if problem.fatal else "Take care")
+            title = heading or ("Still to do" if problem.fatal else "Take care")
             ui.text(title, (row.x + 44, row.y + 8, row.w - 52, 26), theme.bold(17), INK, fit=True)
             ui.paragraph(
                 f"{problem.text}.", (row.x + 12, row.y + 37, row.w - 20, 42), theme.CAPTION, MUTED, fit=True

@@ -107,8 +107,8 @@ class Editor(Screen):
         for command, cell in zip(self._history(), tools.cut_right(104)[0].columns(2, 8), strict=True):
             self._button(ui, cell, command)
         self._foot(ui, foot)
-        verdict, right = right.cut_top(181, 14)
-        if self._report.verdict(ui, verdict, self.case):
+        watch, right = self._report.verdict(ui, right, self.case)
+        if watch:
             self._watch()
         row, right = right.cut_bottom(46, 12)
         if spot := self._report.details(ui, right, self.case):
@@ -121,11 +121,10 @@ class Editor(Screen):
     def _button(self, ui: Ui, box: Box, command: Command, colour: str = PLUM, labelled: bool = False) -> None:
         label, icon, run, action, why = command
         tip = f"{label} ({key})" if action and (key := ui.key_label(action)) else label * (not labelled)
-        with ui.faded(0.55 if why else 1):
-            if ui.button(f"editor/{label}", box, label * labelled, colour, icon=icon, tip=tip, disabled=why):
-                if ui.inputs.device == "mouse":
-                    ui.set_focus(MAP)
-                run()
+        if ui.button(f"editor/{label}", box, label * labelled, colour, icon=icon, tip=tip, disabled=why):
+            if ui.inputs.device == "mouse":
+                ui.set_focus(MAP)
+            run()
 
     def _run(self, ui: Ui, command: Command) -> None:
         if not command.disabled:
