@@ -11,7 +11,6 @@ import tempfile
 import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from importlib import import_module
 from pathlib import Path
 from random import Random
 from statistics import median, quantiles
@@ -19,6 +18,7 @@ from typing import Any
 
 from game.app import run
 from game.folders import ROOT
+from tests.party import Party
 from tests.support import Client
 from tests.window import open_window
 
@@ -81,35 +81,11 @@ def _play(game: str, *requests: dict[str, Any], ended: bool = False) -> Scene:
     """Four people play at random, one of them at the window."""
 
     def scene(window: Any) -> Callable[[], object]:
-        autoplay = import_module(f"tests.{game}.autoplay")
-        window.host(game)
-        own, hear = autoplay.Autoplayer(window.room.me, Random(0)), window.view.hear
-        window.view.hear = lambda message: (own.hear(message), hear(message))
-        clients = [Client(window.address).join(window.code, name) for name in ("Fox", "Owl", "Otter")]
-        players = [autoplay.Autoplayer(client.id, Random(client.id)) for client in clients]
-        for client, player in zip(clients, players, strict=True):
-            client.news()
-            for message in client.heard:
-                player.hear(message)
-        for request in (*requests, {"type": "start", "force": True}):
-            window.session.send(request)
-        window.until(lambda: window.room.playing)
-        turns = iter(range(10**9))
-
-        def step() -> None:
-            turn = next(turns) % 4
-            for client, player in zip(clients, players, strict=True):
-                for message in client.news():
-                    player.hear(message)
-            send = window.session.send if turn == 3 else clients[turn].send_raw
-            for request in (*players, own)[turn].requests():
-                send(request)
-
+        party = Party(window, game)
+        party.start(*requests)
         if ended:
-            window.session.send({"type": "finish"})
-            window.until(lambda: not window.room.playing)
-            return lambda: window.press("tab")
-        return step
+            party.finish()
+        return (lambda: window.press("tab")) if ended else party.step
 
     return scene
 

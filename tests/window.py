@@ -14,6 +14,7 @@ import pygame
 
 from game.app import hosts
 from game.app.app import App
+from game.app.session import Session
 from game.app.sound import NAMES
 from game.catalogue import catalogue
 from game.folders import Folders
@@ -56,7 +57,8 @@ class StrictApp(App):
 class Window:
     """Every action runs the frames that it needs. The clock moves only with frames and `advance`."""
 
-    def __init__(self, app, size):
+    def __init__(self, app, size, heard):
+        self.heard = heard  # every message to the first player
         self.app, self.ui, self.network = app, app.ui, app.network
         self.now = 100.0
         self.sounds = []
@@ -64,6 +66,8 @@ class Window:
         self._show = app.display.show
         app.display.show = self._shown
         app.ui.play = self._play
+        if not (app.folders.data / "settings.json").exists():
+            app.preferences.icon = 0  # rather than one at random
         self.resize(size)
         app.start()
         self.frame()
@@ -253,10 +257,17 @@ def open_window(
     def offered(report):
         return catalogue(folders, report) if games is None else games
 
+    heard, hear = [], Session._hear
+
+    def overhear(session, message):
+        heard.append(message)
+        hear(session, message)
+
     config = HostConfig(folders.data, network or private_network(), port=0)
     with ExitStack() as stack:
         stack.enter_context(patch.object(hosts, "HostProcess", ThreadHost))
+        stack.enter_context(patch.object(Session, "_hear", overhear))
         running = app(replace(Launch(folders, config, offered, name), **launch))
         stack.callback(running.close)
         pygame.event.clear()
-        yield Window(running, size)
+        yield Window(running, size, heard)

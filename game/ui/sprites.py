@@ -42,6 +42,8 @@ def rounded(surface: Surface, radius: float) -> Surface:
 
 def turned(surface: Surface, angle: float, zoom: float) -> Surface:
     """Clockwise, in degrees. The clear margin keeps the edges smooth."""
+    if zoom == 1 and angle % 90 == 0:
+        return pygame.transform.rotate(surface, -angle)
     padded = blank(surface.width + 4, surface.height + 4)
     padded.blit(surface, (2, 2))
     return pygame.transform.rotozoom(padded, -angle, zoom)

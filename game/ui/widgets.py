@@ -13,6 +13,7 @@ from game.ui.theme import CREAM, GOLD, INK, MUTED, SAND, Skin, Style
 # An action, several that are shown side by side, or a literal such as "Click".
 Keys = Action | Sequence[Action] | str
 _SIDEWAYS = (actions.LEFT, actions.RIGHT)
+_ARROWS = ("→", "↓", "←", "↑")
 _KEYCAP = Skin(CREAM, 7, lip=theme.EDGE, lip_height=4)
 
 
@@ -156,7 +157,10 @@ class Widgets(Interaction):
         width = self.cap_width(label)
         face = Box(at[0] - {"left": 0, "centre": width / 2, "right": width}[align], at[1] - 15, width, 26)
         self.panel(face, _KEYCAP)
-        self.text(label, face, theme.bold(15), INK, "centre")
+        if label in _ARROWS:
+            self.sprite("icon-arrow-right", face.centred(17), INK, angle=90 * _ARROWS.index(label))
+        else:
+            self.text(label, face, theme.bold(15), INK, "centre")
         return width
 
     def hints(self, hints: Sequence[tuple[Keys, str]], box: BoxLike, align: Align = "centre") -> None:

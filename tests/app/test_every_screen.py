@@ -56,5 +56,5 @@ def test_a_game_from_its_lobby_to_its_end(tmp_path, game):
         check(window)
         window.click("End the game")
         window.click("question/0")
-        window.wait_for("Play again")
+        window.wait_for("again")
         check(window)

@@ -5,6 +5,7 @@ from math import sin
 from random import Random
 from typing import TYPE_CHECKING
 
+from game.app.contract import GameView
 from game.app.screens import players
 from game.app.screens.picker import only_owner
 from game.ui import theme
@@ -41,14 +42,17 @@ def draw_ending(ui: Ui, screen: "RoomScreen") -> None:
         verdict = view.verdict() or _verdict(session)
         ui.text(verdict, (420, 26 + drop, 836, 64), theme.display(50), colour, "centre", fit=True)
     if view.podium:
-        _draw_podium(ui, session, Box(420, 100, 836, 392), began)
+        has_extra = type(view).ending is not GameView.ending
+        _draw_podium(ui, session, Box(420, 100, 836, 392 if has_extra else 460), began)
     view.ending(ui, Box(420, 506, 836, 96) if view.podium else Box(420, 116, 836, 480))
     why = only_owner(session, "choose what comes next")
     if why:
         ui.text("The owner chooses what comes next", (420, 620, 290, 68), theme.BODY, HAZE, fit=True)
     if ui.button("to-lobby", (720, 620, 260, 73), "Change game", theme.PLUM, style=theme.TITLE, disabled=why):
         session.send(requests.PlayAgain())
-    if ui.button("again", (996, 620, 260, 73), "Play again", icon="restart", disabled=why, default=not why):
+    if ui.button(
+        "again", (996, 620, 260, 73), view.again_label, icon="restart", disabled=why, default=not why
+    ):
         session.send(requests.Restart())
     if room.winners:
         _draw_confetti(ui, Box(420, 0, 836, 600), began)

@@ -2,7 +2,6 @@
 
 from typing import TYPE_CHECKING
 
-from game.app import views
 from game.app.contract import Screen
 from game.app.screens import dialogs
 from game.app.screens.joining import AddressDialog, CodePanel, public_rooms
@@ -80,10 +79,7 @@ class HomeScreen(Screen):
         if visit:
             self._draw_resume(ui, Box(110, 582, 480, 68), visit)
         editor, settings, leave = Box(124, 668, 178, 41), Box(314, 668, 142, 41), Box(468, 668, 108, 41)
-        missing = "" if views.EDITOR else "This copy of Parlour has no editor."
-        if ui.button(
-            "editor", editor, "Level editor", PLUM, icon="pencil", style=theme.LABEL, disabled=missing
-        ):
+        if ui.button("editor", editor, "Level editor", PLUM, icon="pencil", style=theme.LABEL):
             app.open_editor()
         if ui.button("settings", settings, "Settings", PLUM, icon="gear", style=theme.LABEL):
             app.popups.append(SettingsDialog(app))

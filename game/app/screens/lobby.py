@@ -52,7 +52,7 @@ class Lobby:
     def _draw_solo_picker(self, ui: Ui) -> None:
         self._screen.leave_button(ui)
         ui.text("What shall we play?", (240, 26, 800, 60), theme.display(40), theme.GOLD, "centre")
-        picker.solo_picker(ui, self._session, Box(40, 132, 1200, 540))
+        picker.solo_picker(ui, self._session, Box(32, 160, 1216, 490))
         levels, chosen = get_args(BotLevel), self._session.shell.preferences
         ui.text("Bots", (936, 34, 50, 44), theme.LABEL, HAZE, "right")
         labels = [level.title() for level in levels]

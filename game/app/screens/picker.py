@@ -13,7 +13,6 @@ from net.events import GameInfo
 if TYPE_CHECKING:
     from game.app.session import Session
 
-_IN_VIEW = 4
 _GAP = 12
 _BAR = "#8C6C9E"
 
@@ -43,8 +42,8 @@ def _draw_card(ui: Ui, box: Box, game: GameInfo, chosen: bool, scale: float) -> 
     text, cover = box.inset(7).cut_bottom(122 * scale)
     ui.sprite(game_sprite("cover", game.name), cover, radius=14)
     title = Box(text.x + 4, text.y + 7 * scale, text.w - 8, 32 * scale)
-    ui.text(game.title, title, theme.display(25 * scale), INK, "centre", fit=True)
-    words = Box(title.x, title.bottom, title.w, 38 * scale)
+    ui.text(game.title, title, theme.display(min(25 * scale, box.w / 6.8)), INK, "centre", fit=True)
+    words = Box(title.x, title.bottom, title.w, 39 * scale)
     style = theme.semibold(15 * scale)
     ui.paragraph(game.description, words, style, theme.MUTED, "centre", "middle", fit=True)
     low, high = game.min_players, game.max_players
@@ -54,8 +53,8 @@ def _draw_card(ui: Ui, box: Box, game: GameInfo, chosen: bool, scale: float) -> 
 
 def _strip(box: Box, count: int) -> tuple[float, float]:
     """A card's width, and the length of them all. With too many, part of the next one shows."""
-    in_view = _IN_VIEW if count <= _IN_VIEW else _IN_VIEW + 0.35
-    width = (box.w - _GAP * (_IN_VIEW - 1)) / in_view
+    in_view = max(4, count) if count <= 5 else 4.35
+    width = int((box.w + _GAP) / in_view - _GAP)
     return width, count * (width + _GAP) - _GAP + 16
 
 
@@ -107,7 +106,7 @@ def solo_picker(ui: Ui, session: "Session", box: Box) -> None:
                 continue
             card = _card(ui, cell, game, touch, False, 1.35)
             alone = game.bots or game.min_players <= 1
-            label, icon = ("Play", "play") if alone else ("Share this computer", "people")
+            label, icon = ("Play", "play") if alone else ("Pass and play", "people")
             at = (card.cx, card.bottom + 4)
             ui.pill(label, at, theme.GOLD, icon=icon, style=theme.display(19), height=38, border=INK)
             set_up = alone and ui.button(

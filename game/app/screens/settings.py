@@ -27,8 +27,7 @@ class SettingsDialog:
         self._places = {name: place for name, (_, place) in views.VIEWS.items()} | {"editor": views.EDITOR}
         self._labels = {"general": "General", "window": "Keys"}
         self._labels |= {name: title for name, (title, _) in views.VIEWS.items()}
-        if views.EDITOR:
-            self._labels["editor"] = "Editor"
+        self._labels["editor"] = "Editor"
         self._capturing: tuple[Action, bool] | None = None  # and whether for the gamepad
 
     def _actions(self) -> Sequence[Action]:
