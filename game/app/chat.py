@@ -78,7 +78,10 @@ class ChatPanel:
             ]
             self._heights = dict(zip(looks, heights, strict=True))
             self._tops = [0, *accumulate(height + _GAP for height in heights)]
-        with ui.scroll("chat/lines", box, self._tops[-1] - _GAP, follow_end=True, bar=theme.PLUM) as content:
+        length, resting = self._tops[-1] - _GAP, not self._session.room.playing
+        with ui.scroll(
+            "chat/lines", box, length, follow_end=True, focusable=resting, bar=theme.PLUM
+        ) as content:
             for index in range(max(0, bisect(self._tops, box.y - content.y) - 1), len(chat)):
                 if content.y + self._tops[index] > box.bottom:
                     break

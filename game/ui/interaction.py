@@ -308,9 +308,12 @@ class Interaction(Motion):
                     min(w, right + margin),
                     min(h, bottom + margin),
                 )
-                # Cream around ink, so that it shows on dark and on paper.
-                self.rect(control.box.inset(-6), None, control.ring + 6, theme.CREAM, 4)
-                self.rect(control.box.inset(-3), None, control.ring + 3, theme.INK, 3)
+                self.ring(control.box, control.ring)
+
+    def ring(self, box: Box, radius: float) -> None:
+        """The focus ring: cream around ink, so that it shows on dark and on paper."""
+        self.rect(box.inset(-6), None, radius + 6, theme.CREAM, 4)
+        self.rect(box.inset(-3), None, radius + 3, theme.INK, 3)
 
 
 def _is_typing(press: Press) -> bool:

@@ -161,3 +161,12 @@ def test_someone_who_leaves_keeps_hosting_until_the_guests_have_gone(owner, fox)
     host = owner.app.hosts._running["network"]
     assert fox.ask("leave") and not host.stopped
     owner.until(lambda: host.stopped)
+
+
+def test_a_name_can_be_changed_in_the_room(owner, fox):
+    owner.press("escape")
+    owner.click("Change my name")
+    owner.advance(0.2)
+    owner.type("Annie")
+    owner.press("enter")
+    assert fox.expect("namechange")["name"] == "Annie"

@@ -23,6 +23,7 @@ if TYPE_CHECKING:
 _STEPS = ((0, 150, GOLD), (-1, 112, theme.SKY), (1, 84, theme.CORAL))
 _STEP_WIDTH = 236
 _FACES_ON_STEP = 3
+_PAUSE = 1.2
 _CONFETTI = (GOLD, theme.MINT, theme.CORAL, theme.SKY, theme.LILAC, theme.CREAM)
 _CONFETTI_SECONDS = 3.2
 
@@ -45,13 +46,17 @@ def draw_ending(ui: Ui, screen: "RoomScreen") -> None:
         has_extra = type(view).ending is not GameView.ending
         _draw_podium(ui, session, Box(420, 100, 836, 392 if has_extra else 460), began)
     view.ending(ui, Box(420, 506, 836, 96) if view.podium else Box(420, 116, 836, 480))
+    # Someone still pressing the game's keys must not start the next one by accident.
+    settled = ui.now >= began + _PAUSE
+    if not settled:
+        ui.wake(began + _PAUSE - ui.now)
     why = only_owner(session, "choose what comes next")
     if why:
         ui.text("The owner chooses what comes next", (420, 620, 290, 68), theme.BODY, HAZE, fit=True)
     if ui.button("to-lobby", (720, 620, 260, 73), "Change game", theme.PLUM, style=theme.TITLE, disabled=why):
         session.send(requests.PlayAgain())
     if ui.button(
-        "again", (996, 620, 260, 73), view.again_label, icon="restart", disabled=why, default=not why
+        "again", (996, 620, 260, 73), "Play again", icon="restart", disabled=why, default=settled and not why
     ):
         session.send(requests.Restart())
     if room.winners:

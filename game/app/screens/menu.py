@@ -40,8 +40,22 @@ class Menu:
             items.append(self._owners("Start over", "restart", again, requests.Restart()))
             end = "The game stops now and shows the scores. You can then choose another."
             items.append(self._owners("End the game", "trophy", end, requests.Finish()))
+        else:
+            items.append(MenuItem("Change my name", self._rename, "pencil"))
         items.append(MenuItem("Leave the room", screen.ask_to_leave, "exit"))
         return items
+
+    def _rename(self) -> None:
+        session = self._session
+        self._screen.popups.append(
+            dialogs.NameDialog(
+                "Change my name",
+                "This is what the others in this room see.",
+                "Change",
+                lambda name, _: session.send(requests.NameChange(name)),
+                session.member(session.me).name,
+            )
+        )
 
     def _owners(self, label: str, icon: str, text: str, request: Message) -> MenuItem:
         question = dialogs.question(f"{label}?", text, {label: partial(self._session.send, request)})

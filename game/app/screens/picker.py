@@ -33,6 +33,8 @@ def _card(ui: Ui, box: Box, game: GameInfo, touch: Touch, chosen: bool, scale: f
     box = box.moved(0, -lift)
     shown = (game.name, game.title, game.description, game.min_players, game.max_players)
     ui.repeat(("card", shown, box, chosen), lambda: _draw_card(ui, box, game, chosen, scale))
+    if touch.focused:
+        ui.ring(box.inset(-1) if chosen else box._replace(h=box.h + 5), 20)
     return box
 
 
@@ -74,8 +76,7 @@ def room_picker(ui: Ui, session: "Session", box: Box) -> bool:
             chosen = game == current
             why = "" if chosen else only_owner(session, "choose the game")
             first = current is None and index == 0 and not why
-            reach = Box(cell.x, cell.y - 8, cell.w, cell.h + 8) if chosen else cell
-            touch = ui.control(f"game/{game.name}", reach, game.title, disabled=why, default=first, ring=20)
+            touch = ui.control(f"game/{game.name}", cell, game.title, disabled=why, default=first, ring=None)
             if cell.right < area.x or cell.x > area.right:
                 continue
             card = _card(ui, cell, game, touch, chosen)
@@ -101,7 +102,7 @@ def solo_picker(ui: Ui, session: "Session", box: Box) -> None:
         for index, game in enumerate(games):
             cell = Box(content.x + 8 + index * (width + _GAP), box.y, width, content.h - 28)
             below, cell = cell.cut_bottom(48, 40)
-            touch = ui.control(f"game/{game.name}", cell, game.title, default=index == 0, ring=20)
+            touch = ui.control(f"game/{game.name}", cell, game.title, default=index == 0, ring=None)
             if cell.right < area.x or cell.x > area.right:
                 continue
             card = _card(ui, cell, game, touch, False, 1.35)

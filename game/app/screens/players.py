@@ -42,7 +42,7 @@ def players_list(ui: Ui, screen: "RoomScreen", box: Box) -> None:
     members = list(session.room.members.values())
     height = min(box.h - 54, len(members) * 58 - 6)
     rows, rest = box.cut_top(height, 6)
-    for index, row in ui.rows("players", rows, len(members)):
+    for index, row in ui.rows("players", rows, len(members), focusable=not session.room.is_owner):
         _row(ui, screen, row, members[index])
     bot, local = rest.cut_top(48)[0].columns(2, 8)
     if _add_button(ui, "add-bot", bot, "Add bot", "plus", _why_no_bot(session), "Add a computer player"):

@@ -90,9 +90,11 @@ class SettingsDialog:
             on_keys = ", ".join(dict.fromkeys(map(actions.key_label, ui.bindings.keys_of(action))))
             on_pad = ", ".join(map(actions.pad_label, ui.bindings.pad_of(action)))
             for cell, label, is_pad in ((key, on_keys, False), (pad, on_pad, True)):
-                if ui.flat_button(
-                    f"{'pad' if is_pad else 'key'}/{action.id}", cell, label or "–", fill=CREAM
-                ):
+                id, style = (
+                    f"{'pad' if is_pad else 'key'}/{action.id}",
+                    theme.bold(21 if len(label) == 1 else 16),
+                )
+                if ui.flat_button(id, cell, label or "–", fill=CREAM, style=style):
                     self._capturing = action, is_pad
         ui.text("Keyboard", (key.x, head.y, key.w, head.h), theme.CAPTION, MUTED, "centre")
         ui.text("Gamepad", (pad.x, head.y, pad.w, head.h), theme.CAPTION, MUTED, "centre")
