@@ -43,7 +43,7 @@ class _Actor(Peer):
         super().__init__("rehearsal")
         self._lobby = lobby
         self._answers: list[Message] = []
-        self.pages = GuestPage(None, self._answers.append)
+        self.pages = GuestPage(None, self._answers.append, clock=lambda: 0.0)
         self.token = ""
         lobby.connect(self)
 

@@ -156,7 +156,7 @@ class PagedView(GameView):
         ui.fill((screen.x, screen.y, screen.w, _BAR - screen.y), theme.NIGHT)
         ui.fill((screen.x, _BAR - 2, screen.w, 2), theme.mix(theme.GOLD, theme.NIGHT, 0.35))
         self._draw_clock(ui, Box(340, 14, 644 if len(screens) == 1 else 580, 44))
-        self._draw_rounds(ui)
+        self._draw_rounds(ui, screens[self.session.me].rounds)
         if viewer is not None and len(screens) > 1:
             self._handover.draw_switch(ui, Box(926, 14, 160, 44), screens)
 
@@ -171,9 +171,10 @@ class PagedView(GameView):
             ui.play("tick")
         self._ticked = second
 
-    def _draw_rounds(self, ui: Ui) -> None:
+    def _draw_rounds(self, ui: Ui, at_most: int) -> None:
         number, duration = self.room.round, self.room.settings.duration
         total = duration.count if duration.kind == "rounds" and duration.count else 0
+        total = min(total, at_most or total)
         dots = total if total <= _MOST_DOTS else 0
         label = f"Round {number} of {total}" if total else f"Round {number}"
         if number:

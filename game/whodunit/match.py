@@ -79,6 +79,7 @@ class Whodunit(PagedMatch[State]):
 
     def draw(self, player: int, page: Draft) -> None:
         if self.table.playing:
+            page.set("screen", rounds=self.table.round + len(self.state.queue))
             Scene(self.table, self.state.round, player, page).draw(self.standings(), len(self.online))
         else:
             self._desk.draw(player, page)

@@ -89,7 +89,7 @@ class Scene:
         round, page, player = self._round, self._page, self._player
         assert round.answerer is not None
         self._turn("Guess the author", player in round.guesses)
-        page.show("card", sound="card")
+        page.show("card")
         page.set("said", text=round.answers[round.answerer])
         self._tally(len(round.guesses), "have locked in")
         pick, may_guess = round.guesses.get(player), player in round.suspects
@@ -130,7 +130,7 @@ class Scene:
         page.show("unmasked", icon=author.icon)
         page.show("verdict", text=f"It was {author.name}!")
         crowded = len(round.suspects) > _ROOMY
-        portraits = self._portraits(list(round.suspects), 96 if crowded else 148, start=0)
+        portraits = self._portraits(list(round.suspects), 96 if crowded else 140, start=0)
         for portrait in portraits:
             guilty = portrait["key"] == round.answerer
             accusers = [
@@ -141,7 +141,9 @@ class Scene:
             portrait.update(guilty=guilty, accusers=accusers, scored=portrait["key"] in round.detectives)
             if crowded:
                 portrait.update(columns=4, depth=75, drop=70, pack="start")
-        page.show("lineUp", items=portraits, y=-122 if crowded else -88)
+            else:
+                portrait.update(names=", ".join(round.suspects[each["key"]].name for each in accusers))
+        page.show("lineUp", items=portraits, y=-122 if crowded else -100)
         page.show("outcome", text=self._outcome())
 
     def _outcome(self) -> str:

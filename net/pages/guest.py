@@ -20,6 +20,7 @@ from net.pages.messages import (
     SetConfig,
 )
 from net.pages.page import Page
+from net.timers import Allowance
 
 _reader = Reader(EVENTS)
 
@@ -47,6 +48,8 @@ class GuestPage:
         self._attempts = 0
         self._heard_at = 0.0
         self._following = False
+        self._work = Allowance(limits.WORK_SHARE, limits.WORK_AT_ONCE + 1)
+        self._overworked = False
 
     @property
     def progress(self) -> float | None:
@@ -56,6 +59,18 @@ class GuestPage:
         return len(self._chunks) / self._expected if self._expected else 0.0
 
     def hear(self, raw: RawMessage) -> None:
+        if self._overworked:
+            return
+        began = self._clock()
+        self._apply(raw)
+        now = self._clock()
+        # No one message takes a second: more means that the computer was asleep.
+        self._work.spend(now, min(1.0, now - began))
+        if self._work.wait(now) > 0:
+            self._overworked = True
+            self._fail("The host changes them faster than they can be shown.")
+
+    def _apply(self, raw: RawMessage) -> None:
         try:
             match event := _reader.read(raw):
                 case Offer():

@@ -19,4 +19,7 @@ CHUNK_CHARACTERS = 16_000
 CHUNKS = 4096
 TRANSFERS = 3
 SILENT_TRANSFER = 8.0  # seconds
+# A guest spends at most this share of its time on a host's messages, after a first few seconds.
+WORK_SHARE = 0.25
+WORK_AT_ONCE = 3.0
 CACHED_CONFIGS = 64

@@ -94,14 +94,13 @@ def _characters(spec: Spec, path: str) -> int:
 class _Builder:
     """Makes nodes, and stops as soon as the page would be too large."""
 
-    def __init__(self, taken: Mapping[str, Node], characters: int) -> None:
-        self.nodes = dict(taken)
-        self.characters = characters
+    def __init__(self) -> None:
+        self.nodes: dict[str, Node] = {}
+        self.characters = 0
 
     def add(self, node: Node) -> None:
-        if node.path in self.nodes:
-            raise ConfigError(f"{called(kind_of(node.spec), node.path)} has an “id” that is already used.")
-        self.nodes[node.path] = node
+        if self.nodes.setdefault(node.path, node) is not node:
+            raise _already_used(node)
         self.characters += node.characters
         _check_size(node, len(self.nodes), self.characters)
 
@@ -121,7 +120,7 @@ class _Builder:
             node.children = self.children(node, spec, {})
         return node
 
-    def children(self, node: Node, spec: Spec, reusable: Mapping[str, Node]) -> list[Node]:
+    def children(self, node: Node, spec: Spec, reusable: dict[str, Node]) -> list[Node]:
         if not isinstance(spec, List):
             specs = getattr(spec, "children", ())
             return [self.build(child, node, f"{node.path}#{index}") for index, child in enumerate(specs)]
@@ -135,10 +134,8 @@ class _Builder:
                     f"{called('list', node.path)}, key “items”: an item’s “key” must be a whole number "
                     "or up to 64 letters (A to Z), digits, - and _."
                 )
-            old = reusable.get(f"{node.path}/{key}")
+            old = reusable.pop(f"{node.path}/{key}", None)
             if old and old.data == item:
-                for kept in old.walk():
-                    self.add(kept)
                 children.append(old)
             else:
                 children.append(self.build(spec.item, node, f"{node.path}/{key}", item))
@@ -155,6 +152,10 @@ def _bound(spec: Widget, path: str, data: Mapping[str, Any] | None) -> Widget:
     return _changed(spec, path, {key: data[name] for key, name in spec.bind.items() if name in data})
 
 
+def _already_used(node: Node) -> ConfigError:
+    return ConfigError(f"{called(kind_of(node.spec), node.path)} has an “id” that is already used.")
+
+
 def _check_size(node: Node, widgets: int, characters: int) -> None:
     if node.depth > limits.DEPTH:
         excess = f"is nested more than {limits.DEPTH} deep"
@@ -169,7 +170,7 @@ def _check_size(node: Node, widgets: int, characters: int) -> None:
 
 class Page:
     def __init__(self, layout: Layout) -> None:
-        builder = _Builder({}, 0)
+        builder = _Builder()
         self._screen = builder.build(layout.screen, None, SCREEN)
         self.play = builder.build(layout.page, None, "#page")
         self.lobby = builder.build(layout.lobby, None, "#lobby") if layout.lobby else None
@@ -210,23 +211,26 @@ class Page:
         if key == "bind" and isinstance(spec, Widget) and spec.bind:
             spec = _bound(spec, name, node.data)
         own = _characters(spec, name)
-        characters = self._characters - node.characters + own
-        reset: set[str] = set()
+        made, children = _Builder(), node.children
+        dropped: dict[str, int] = {}
         if key in _RESHAPING:
-            old = {below.path: below for child in node.children for below in child.walk()}
-            others = {path: other for path, other in self.nodes.items() if path not in old}
-            builder = _Builder(others, characters - sum(below.characters for below in old.values()))
-            _check_size(node, len(others), builder.characters)
             reusable = {child.path: child for child in node.children} if key == "items" else {}
-            node.children = builder.children(node, spec, reusable)
-            self.nodes, characters = builder.nodes, builder.characters
-            reset = {path for path, below in old.items() if self.nodes.get(path) is not below}
-        else:
-            _check_size(node, len(self.nodes), characters)
-        node.spec, node.characters, self._characters = spec, own, characters
+            children = made.children(node, spec, reusable)
+            gone = set(node.children).difference(children)
+            dropped = {below.path: below.characters for child in gone for below in child.walk()}
+        for path, new in made.nodes.items():
+            if path in self.nodes and path not in dropped:
+                raise _already_used(new)
+        characters = self._characters + own - node.characters + made.characters - sum(dropped.values())
+        _check_size(node, len(self.nodes) + len(made.nodes) - len(dropped), characters)
+
+        for path in dropped:
+            del self.nodes[path]
+        self.nodes.update(made.nodes)
+        node.spec, node.children, node.characters, self._characters = spec, children, own, characters
         for holder in node.lineage():
             holder.revision += 1
-        return reset
+        return set(dropped)
 
     def reachable(self, name: str, playing: bool) -> Node | None:
         """The widget, if the player can see it and no popup is in its way."""

@@ -178,6 +178,7 @@ class Screen(Part, frozen=True):
 
     wallpaper: Colour = ""
     status: Label = ""
+    rounds: Annotated[int, Meta(ge=0, le=1000)] = 0  # if the game cannot last longer than this
     tab: Label = "Setup"  # of the lobby
     summary: Label = ""
     # For people who share a computer: a page with a `secret` is covered until its player has the keyboard.

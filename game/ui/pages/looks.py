@@ -36,6 +36,7 @@ _SKINS = {
     "flat": theme.ROW,
 }
 HURRY = 5
+_FLICKER = 0.25
 _LONGEST_FUSE = 86_400
 
 
@@ -116,8 +117,8 @@ def draw_fuse(ui: Ui, box: Box, left: float, seconds: float, ink: str = theme.CR
     with ui.clipped((track.x, track.y, burnt_to - track.x, track.h)):
         ui.panel(track, Skin(theme.CORAL if hurry else theme.GOLD, track.h / 2, shine=True))
     if left > 0:
-        ui.wake(left % 1 or 1)
-        flicker = round(4 * ui.pulse(0.5))
+        ui.wake(left % _FLICKER or _FLICKER)
+        flicker = 0 if ui.reduced_motion else (0, 3, 1, 4)[int(left / _FLICKER) % 4]
         ui.sprite("flame", (burnt_to - 20, track.bottom - 37 - flicker, 40, 40 + flicker), flip=flicker > 2)
     whole = ceil(left)
     shown = f"{whole} s" if whole < 100 else f"{whole // 60}:{whole % 60:02}"

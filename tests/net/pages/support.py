@@ -14,6 +14,10 @@ def config_of(page, name="test", **rest):
     return parse_config(name, json.dumps({"page": page, **rest}))
 
 
+def no_time():
+    return 0.0
+
+
 class MemoryCache(dict):
     def read(self, name):
         return self.get(name, b"")
@@ -27,7 +31,7 @@ class Reader:
 
     def __init__(self, peer, cache=None):
         self.peer = peer
-        self.source = GuestPage(cache, lambda request: peer.send_raw(msgspec.to_builtins(request)))
+        self.source = GuestPage(cache, lambda request: peer.send_raw(msgspec.to_builtins(request)), no_time)
         self._heard = 0
 
     def __getattr__(self, name):
@@ -89,7 +93,7 @@ class PageAutoplayer:
         self._answers = []
         cache = MemoryCache()
         cache.write(self.CONFIG)
-        self.source = GuestPage(cache, self._answers.append)
+        self.source = GuestPage(cache, self._answers.append, no_time)
 
     def hear(self, message):
         if message["type"] == "phase":

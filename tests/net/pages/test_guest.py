@@ -1,4 +1,5 @@
 import hashlib
+from itertools import count
 
 import msgspec
 import pytest
@@ -121,3 +122,14 @@ def test_endless_chunks_stop_at_the_limit(tmp_path):
 def test_nonsense_from_the_host_ends_in_a_message(tmp_path, message, words):
     guest = Visit(tmp_path).hear(OFFER, *CHUNKS, SET, message).guest
     assert guest.page is None and words in guest.problem
+
+
+def test_a_flood_of_costly_messages_is_cut_off():
+    ticks = count()
+    guest = GuestPage(None, [].append, lambda: next(ticks) / 100)
+    for message in (OFFER, *CHUNKS, *[SET] * 100):
+        guest.hear(message)
+    assert guest.page
+    for _ in range(5000):
+        guest.hear(SET)
+    assert "faster than" in guest.problem and next(ticks) < 2000
