@@ -11,10 +11,10 @@ from game.vault.progress import Bookmark, Victory
 from game.vault.rules import Event, Position
 from game.vault.steps import Step, replay, walk_into, walk_to
 from game.vault.view.board.playfield import Playfield
-from game.vault.view.heroes import HEROES
+from game.vault.view.heroes import RELIC_NEWS
 from game.vault.view.received import nonsense, playable
 
-_NOTICE_SECONDS = 4
+_LETTERS_A_SECOND = 12
 _THINKING_SECONDS = 20
 
 
@@ -46,7 +46,7 @@ class Attempt:
         self._way: tuple[Position | None, list[Spot]] = None, []
 
     def announce(self, ui: Ui, text: str, icon: str) -> None:
-        self.notice = Notice(text, icon, ui.now + _NOTICE_SECONDS)
+        self.notice = Notice(text, icon, ui.now + 2 + len(text) / _LETTERS_A_SECOND)
 
     def hear_step(self, ui: Ui, event: Moved | Acted, local: bool) -> None:
         field, role = self.field, event.role_id
@@ -65,9 +65,7 @@ class Attempt:
             self.hint, self._thinking_ends = None, -inf
         if Event.RELIC in outcome.events:
             for hero in set(rules.relics_found(field.level, field.position)) - set(found):
-                self.announce(
-                    ui, f"A relic! The {hero.label} now {HEROES[hero].relic_power.lower()}.", "star"
-                )
+                self.announce(ui, RELIC_NEWS[hero], "star")
         elif Event.KEY in outcome.events and not rules.keys_left(field.level, field.position):
             self.announce(ui, "That was the last key. The exit is open!", "exit")
 

@@ -100,17 +100,30 @@ def _draw_card(ui: Ui, card: Box, party: Party, attempt: Attempt, victory: Victo
     return "next" if ui.button("vault/onward", onward, label, icon="play", default=True) else None
 
 
-def draw_review(ui: Ui, box: Box, won: Sequence[Won], cast: Sequence[Role]) -> None:
-    """The heroes, over the last few levels that they won in this game."""
-    parade, rest = box.cut_top(132)
+def draw_review(ui: Ui, box: Box, won: Sequence[Won], cast: Sequence[Role], onward: Card | None) -> bool:
+    """The heroes, over the last few levels that they won. Returns whether to go on with `onward`."""
+    parade, panel = box.cut_top(132)
+    chosen = False
+    if onward:
+        button, parade = parade.cut_right(330, 12)
+        caption, button = button.centred(button.w, 92).cut_top(26, 2)
+        ui.text(f"Next: {level_title(onward.title)}", caption, theme.NAME, theme.CREAM, "centre", fit=True)
+        chosen = ui.button("vault/play-on", button, "Play on", theme.MINT, icon="play")
+        if ui.appeared("vault/play-on") == ui.now and not ui.typing:
+            ui.set_focus("vault/play-on")
     for role, cell in zip(cast, parade.centred(120 * len(cast), parade.h).columns(len(cast)), strict=True):
         ui.glow(cell.centre, 70, HEROES[role].colour, 0.35)
         ui.sprite(HEROES[role].sprite, cell.centred(150).moved(0, 6))
-    ui.panel(rest.cut_bottom(5)[1])
+    _draw_won(ui, panel, won)
+    return chosen
+
+
+def _draw_won(ui: Ui, box: Box, won: Sequence[Won]) -> None:
+    ui.panel(box.cut_bottom(5)[1])
     if not won:
-        ui.text("The vault keeps its secrets for now.", rest, theme.HEADING, MUTED, "centre")
+        ui.text("The vault keeps its secrets for now.", box, theme.HEADING, MUTED, "centre")
         return
-    head, grid = rest.inset(18, 14).cut_top(30, 6)
+    head, grid = box.inset(18, 14).cut_top(30, 6)
     total = f"{counted(len(won), 'level')} won in {counted(sum(moves for _, moves in won), 'move')}"
     ui.text(total, head, theme.HEADING, INK, "centre")
     shown = won[-_REVIEWED:]

@@ -24,8 +24,16 @@ class Continuing:
         self.pending = False
 
     def after_pack(self, last_map: str) -> None:
-        """The next game begins with the next pack."""
+        """Back in the lobby, the next pack comes up."""
         self.pending, self._spent, self._asked = True, last_map, False
+
+    def suggestion(self) -> Card | None:
+        """The level to go on with, once the host has told enough to name it."""
+        mark = self._progress.known.bookmark
+        try:
+            return self._following(mark) if mark else None
+        except _Missing:
+            return None
 
     def advance(self, current: Card | None) -> None:
         """Call it in every frame in which the level could be changed."""
@@ -47,13 +55,15 @@ class Continuing:
             party.session.toast(f"Continuing where you left off: {level_title(card.title)}", "play")
 
     def _is_default(self, current: Card) -> bool:
-        shelf = self._shelf
-        if not shelf.ready:
-            shelf.fetch()
-            raise _Missing
         if self._spent:
             return current.map == self._spent
-        return current.number == 1 and any(row.pack.name == current.pack for row in shelf.rows[:1])
+        return current.number == 1 and any(row.pack.name == current.pack for row in self._rows()[:1])
+
+    def _rows(self) -> list[Row]:
+        if not self._shelf.ready:
+            self._shelf.fetch()
+            raise _Missing
+        return self._shelf.rows
 
     def _card(self, row: Row, index: int) -> Card | None:
         if 0 <= index < row.pack.count and index not in row.cards:
@@ -64,10 +74,10 @@ class Continuing:
     def _find(self, mark: Bookmark) -> tuple[Row, int] | None:
         """In its old place, even if it was edited; else by its content, in its old pack first."""
         shelf = self._shelf
-        home = shelf.row(mark.pack)
+        rows, home = self._rows(), shelf.row(mark.pack)
         if home and (card := self._card(home, mark.number - 1)) and card.map == mark.map:
             return home, mark.number - 1
-        for row in sorted(shelf.rows, key=lambda row: row is not home):
+        for row in sorted(rows, key=lambda row: row is not home):
             if not row.complete:
                 shelf.fetch(rest=[row])
                 raise _Missing

@@ -27,6 +27,13 @@ HEROES = {
         "hero-scout", theme.GOLD, "tile-mark-triangle", "Climbs ladders", "Slips past guards"
     ),
 }
+RELIC_NEWS = {
+    Role.PORTER: "The Porter can now leap one pit: walk at it.",
+    Role.GHOST: "The Ghost can now lay lily pads: face water and act.",
+    Role.TINKER: "The Tinker can now act to drop a beacon, and again to jump back to it.",
+    Role.KNIGHT: "The Knight can now defeat guards: face one and act.",
+    Role.SCOUT: "The Scout can now slip past guards.",
+}
 
 
 def relic_sprite(role: Role) -> str:

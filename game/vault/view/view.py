@@ -22,6 +22,7 @@ from game.vault.view.party import Party
 from game.vault.view.play import PlayScreen
 from game.vault.view.shelf import Shelf
 from net.messages import RawMessage, Reader
+from net.requests import Restart
 
 if TYPE_CHECKING:
     from game.app.session import Session
@@ -74,7 +75,7 @@ class VaultView(GameView):
         attempt = Attempt(session.ui, load, earlier)
         self.screen = PlayScreen(self.party, attempt, self.progress, self._browser)
         self._bookmarked = load.cause == "undo"
-        if load.cause != "start":
+        if load.cause != "start" or earlier:
             self._continuing.cancel()
         if load.cause in _CAUSES and load.player is not None:
             session.play("undo")
@@ -181,7 +182,12 @@ class VaultView(GameView):
         return "Well played, everyone" if self._won else "Until next time"
 
     def ending(self, ui: Ui, box: Box) -> None:
-        draw_review(ui, box, self._won, self.screen.attempt.field.level.cast if self.screen else ())
+        self._browser.open = False
+        cast = self.screen.attempt.field.level.cast if self.screen else ()
+        onward = self._continuing.suggestion() if self.party.owns else None
+        if draw_review(ui, box, self._won, cast, onward) and onward:
+            self.party.command(ChangeMap(onward.map))
+            self.party.command(Restart())
 
     def help_pages(self) -> Sequence[HelpPage]:
         from game.vault.view.help import PAGES  # its examples need the level reader, which a guest does not

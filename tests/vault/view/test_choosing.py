@@ -1,4 +1,5 @@
 import pygame
+import pytest
 
 from game.vault.level import Role
 from game.vault.messages import ChangeMap
@@ -106,15 +107,20 @@ def test_a_level_that_was_asked_for_is_not_replaced_by_the_bookmark(tmp_path):
         w.wait_for("equal to your best")
 
 
-def test_the_game_after_a_finished_pack_plays_the_next_pack(tmp_path):
+@pytest.mark.parametrize(
+    ("clicks", "title"),
+    [(["vault/play-on"], "Third"), (["to-lobby", "start"], "Third"), (["again"], "First")],
+)
+def test_a_finished_pack_leads_to_the_next_unless_it_is_played_again(tmp_path, clicks, title):
     with vault_window(tmp_path, {"a/1": PACKS["a/1"], "b/1": PACKS["b/1"]}) as w:
         w.solo("vault")
         plays(w, "First")
         win(w, 1)
         w.click("vault/onward")
-        w.wait_for("The vault is cracked!")
-        w.session.send({"type": "restart"})
-        plays(w, "Third")
+        w.until(lambda: w.ui.focus == "vault/play-on")
+        for name in clicks:
+            w.click(name)
+        plays(w, title)
 
 
 def test_scrolling_the_browser_leaves_no_stale_pixels(tmp_path):

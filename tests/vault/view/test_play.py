@@ -80,6 +80,10 @@ def test_a_gamepad_moves_undoes_switches_and_goes_on(tmp_path):
         w.pad("rb")
         takes(w, KNIGHT)
         assert w.sees("RB") and not w.sees("Tab")
+        w.pad("rt")
+        w.wait_for("Best: 1 move")
+        w.pad("left", "a")
+        w.until(lambda: attempt(w).load.number == 1)
 
 
 def test_a_held_key_steps_at_an_even_pace_and_stops_when_released(tmp_path):
