@@ -85,7 +85,8 @@ def _fan(centre: Point, place: int, count: int) -> Iterator[tuple[Point, float]]
         angle = facing + (index - (count - 1) / 2) * 5
         x = centre[0] + reach * (sin(radians(angle)) - sin(radians(facing)))
         y = centre[1] - reach * (cos(radians(angle)) - cos(radians(facing)))
-        yield (x, y), angle
+        # A fan of any size keeps to the same few angles, which are rasterised once.
+        yield (x, y), angle - angle % 5
 
 
 def draw_bids(ui: Ui, scene: Scene, show: Playback, deal: Deal) -> None:

@@ -34,7 +34,8 @@ class Hand:
         cards = in_order(show.table.hand)
         playable = [card for card in cards if card in legal]
         step = min(90, _SPAN / max(1, len(cards) - 1))
-        chosen, posed = None, False
+        # The frame in which a card is played has enough to do.
+        chosen, posed = None, ui.now == show.played_at
         self._poses = {card: pose for card, pose in self._poses.items() if card in cards}
         for index, card in enumerate(cards):
             offset = ui.ease(("ten x", card), (index - (len(cards) - 1) / 2) * step, 0.22)
@@ -62,8 +63,9 @@ class Hand:
                 look = "advised" if card == advised else "chosen"
             pose = round((index - (len(cards) - 1) / 2) * step / 25), look
             # Turning a card is slow in a large window, so a change ripples along the hand, one a frame.
-            if self._poses.get(card) != pose and not (posed and card in self._poses):
-                self._poses[card], posed = pose, True
+            if self._poses.get(card) != pose:
                 ui.wake()
+                if not (posed and card in self._poses):
+                    self._poses[card], posed = pose, True
             art.draw_card(ui, card, between(DECK, (x, y), share), CARD_WIDTH, *self._poses[card])
         return chosen

@@ -17,17 +17,24 @@ LAST_TRICK = Box(1012, 556, 244, 140)
 
 
 def draw_score(ui: Ui, scene: Scene) -> None:
+    totals, target = scene.table.totals, scene.house.target
+    lines = tuple(
+        (team, scene.team_name(team), round(ui.ease(("ten total", team), totals[team], 0.5)))
+        for team in scene.teams
+    )
+    ui.repeat(("ten score", target, lines), lambda: _draw_score(ui, target, lines))
+
+
+def _draw_score(ui: Ui, target: int, lines: Sequence[tuple[int, str, int]]) -> None:
     ui.panel(SCORE)
-    target = scene.house.target
     head, body = SCORE.inset(18, 8).cut_top(32)
     ui.text(f"First to {target}", head.cut_right(66)[1], theme.display(19), INK, fit=True)
-    for team, row in zip(scene.teams, body.rows(2), strict=True):
-        total = round(ui.ease(("ten total", team), scene.table.totals[team], 0.5))
+    for (team, name, total), row in zip(lines, body.rows(2), strict=True):
         badge, rest = row.cut_left(28, 10)
         art.draw_team(ui, team, badge.centre, 30)
         words, below = rest.cut_top(30)
         width = ui.text(str(total), words, theme.HEADING, theme.RED if total < 0 else INK, "right")
-        ui.text(scene.team_name(team), words.cut_right(width + 6)[1], theme.STRONG, INK, fit=True)
+        ui.text(name, words.cut_right(width + 6)[1], theme.STRONG, INK, fit=True)
         art.draw_progress(ui, below.cut_top(11)[0], total / target, team)
 
 
@@ -47,6 +54,13 @@ def draw_bidding(ui: Ui, scene: Scene, deal: Deal) -> None:
 
 
 def draw_contract(ui: Ui, scene: Scene, deal: Deal, taken: Pair) -> None:
+    have = round(ui.ease("ten taken", taken[deal.bidding_team], 0.5))
+    whose = "Your" if deal.bidder == scene.table.seat else f"{scene.short_name(deal.bidder or 0)}’s"
+    key = "ten contract", deal.bidder, deal.contract, deal.trump, taken, have, whose
+    ui.repeat(key, lambda: _draw_contract(ui, deal, taken, have, whose))
+
+
+def _draw_contract(ui: Ui, deal: Deal, taken: Pair, have: int, whose: str) -> None:
     ui.panel(CONTRACT)
     top, bottom = CONTRACT.inset(16, 12).cut_top(76, 6)
     medal, words = top.cut_left(74, 12)
@@ -58,8 +72,6 @@ def draw_contract(ui: Ui, scene: Scene, deal: Deal, taken: Pair) -> None:
     ui.text(trump, Box(words.x, words.y + 42, words.w + 10, 24), theme.STRONG, INK, fit=True)
 
     team, needed = deal.bidding_team, points_needed(deal.contract)
-    have = round(ui.ease("ten taken", taken[team], 0.5))
-    whose = "Your" if deal.bidder == scene.table.seat else f"{scene.short_name(deal.bidder or 0)}’s"
     progress, colour = f"{whose} bid: {have} of {needed} taken", INK
     if taken[team] >= needed:
         progress, colour = f"Bid made, with {have}", theme.FELT
@@ -74,6 +86,12 @@ def draw_contract(ui: Ui, scene: Scene, deal: Deal, taken: Pair) -> None:
 
 
 def draw_last_trick(ui: Ui, scene: Scene, deal: Deal, trick: Sequence[Play]) -> None:
+    winner = deal.winning(trick)[0] if trick else 0
+    shown = tuple(trick), winner, scene.short_name(winner)
+    ui.repeat(("ten last trick", shown), lambda: _draw_last_trick(ui, *shown))
+
+
+def _draw_last_trick(ui: Ui, trick: Sequence[Play], winner: int, name: str) -> None:
     ui.panel(LAST_TRICK, theme.DARK)
     head, body = LAST_TRICK.inset(18, 8).cut_top(32, 8)
     width = ui.text("Last trick", head, theme.display(19))
@@ -82,8 +100,7 @@ def draw_last_trick(ui: Ui, scene: Scene, deal: Deal, trick: Sequence[Play]) -> 
         for cell in cells:
             ui.dashed(cell, theme.PLUM, 7)
         return
-    winner = deal.winning(trick)[0]
-    outcome = f"{scene.short_name(winner)} won {trick_points(trick) or 'it'}"
+    outcome = f"{name} won {trick_points(trick) or 'it'}"
     ui.text(outcome, head.cut_left(width, 6)[1], theme.CAPTION, theme.HAZE, "right", fit=True)
     for (seat, card), cell in zip(trick, cells, strict=True):
         art.draw_small_card(ui, card, cell, seat == winner)
