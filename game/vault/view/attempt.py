@@ -27,7 +27,8 @@ class Notice:
 
 class Attempt:
     def __init__(self, ui: Ui, load: LoadLevel, earlier: "Attempt | None") -> None:
-        level, position = playable(load, earlier.field.level if earlier else None)
+        known = earlier.field.level if earlier and earlier.load.level == load.level else None
+        level, position = playable(load, known)
         if earlier and earlier.field.level is level:
             self.field: Playfield = earlier.field
             self.field.reset(ui, position)

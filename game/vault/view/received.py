@@ -24,14 +24,13 @@ def drawable(packed: PackedLevel) -> Level:
     return level
 
 
-def playable(load: LoadLevel, known: Level | None) -> tuple[Level, Position]:
-    """An undo brings the level that is `known` again, which need not be checked twice."""
+def playable(load: LoadLevel, level: Level | None) -> tuple[Level, Position]:
+    """`level` is given if the same one came before, as with an undo, and need not be checked again."""
     try:
-        level = drawable(load.level)
-        if level == known:
-            level = known
-        elif fatal := next((problem for problem in problems(level) if problem.fatal), None):
-            raise ValueError(fatal.text.rstrip("."))
+        if level is None:
+            level = drawable(load.level)
+            if fatal := next((problem for problem in problems(level) if problem.fatal), None):
+                raise ValueError(fatal.text.rstrip("."))
         return level, restore(level, load.position)
     except ValueError as problem:
         raise nonsense(problem) from None

@@ -13,6 +13,7 @@ from game.vault.level import Level, Spot, Thing, Tile
 from game.vault.rules import Position
 from game.vault.view.board.art import TileArt
 from game.vault.view.board.scenery import Scenery
+from game.vault.view.board.wiring import route_wires
 
 _BLOCK_PIXELS = 280
 _MIN_BLOCK, _MAX_BLOCK = 3, 12
@@ -50,7 +51,7 @@ class _Block(NamedTuple):
 
 class BoardPicture:
     def __init__(self, level: Level, position: Position | None = None, stair_wires: bool = False) -> None:
-        self.scenery = Scenery(level, position, stair_wires)
+        self.scenery = Scenery(level, position, route_wires(level, stair_wires))
         self._stair_wires = stair_wires
         self._blocks: dict[Spot, _Block] = {}
         self._pixels = 0
@@ -61,7 +62,8 @@ class BoardPicture:
         before = self.scenery
         if level is before.level and position is None and before.draft:
             return
-        self.scenery = after = Scenery(level, position, self._stair_wires)
+        wires = before.wires if level is before.level else route_wires(level, self._stair_wires)
+        self.scenery = after = Scenery(level, position, wires)
         same_size = (level.width, level.height) == (before.level.width, before.level.height)
         if same_size and before.draft == after.draft:
             self._repaint(after.differences(before))

@@ -9,7 +9,7 @@ from game.vault.level import Direction, Level, Role, Spot, Thing, Tile
 from game.vault.rules import Position
 from game.vault.scene import things_now, tiles_now
 from game.vault.view.board.art import TileArt
-from game.vault.view.board.wiring import route_wires
+from game.vault.view.board.wiring import Wires, route_wires
 
 GLOW_TILES = 3
 # Looking a member up on an enumeration costs more than painting a small tile.
@@ -33,7 +33,7 @@ def _scatter(x: int, y: int) -> int:
 class Scenery:
     """A level in a position or, without one, as drawn: then it may be any draft, and includes its heroes."""
 
-    def __init__(self, level: Level, position: Position | None = None, stair_wires: bool = False) -> None:
+    def __init__(self, level: Level, position: Position | None = None, wires: Wires | None = None) -> None:
         self.level = level
         self.draft = position is None
         self.tiles: Sequence[Sequence[Tile]] = level.tiles
@@ -43,7 +43,7 @@ class Scenery:
         if position is not None:
             self.tiles, self.things = tiles_now(level, position), things_now(level, position)
         self.links = dict(level.links)
-        self.wires = route_wires(level, stair_wires)
+        self.wires = route_wires(level, stairs=False) if wires is None else wires
         self.live = self._live_wires()
         self._width, self._height = level.width, level.height
 
@@ -84,7 +84,7 @@ class Scenery:
                         yield from ((x, y), (x, y - 1))
         for name in ("things", "heroes", "links", "wires"):
             mine, theirs = getattr(self, name), getattr(other, name)
-            if mine != theirs:
+            if mine is not theirs and mine != theirs:
                 yield from (
                     spot for spot in mine.keys() | theirs.keys() if mine.get(spot) != theirs.get(spot)
                 )

@@ -9,6 +9,7 @@ from game.vault.view.board.art import Wire
 
 # A wire through a tile: from its middle towards the neighbour at this offset.
 Stretch = tuple[Wire, int, int]
+Wires = dict[Spot, list[Stretch]]
 
 _CANDIDATES = 12
 # Past this much wire a board shows nothing else. The marks still say what belongs together.
@@ -24,9 +25,9 @@ def wire_ends(level: Level, stairs: bool) -> dict[Wire, list[Spot]]:
     return ends
 
 
-def route_wires(level: Level, stairs: bool) -> dict[Spot, list[Stretch]]:
+def route_wires(level: Level, stairs: bool) -> Wires:
     """Joins each end to the nearest of those before it, around whichever corner crosses less wall."""
-    stretches: dict[Spot, list[Stretch]] = defaultdict(list)
+    stretches: Wires = defaultdict(list)
     length = 0
     for wire, ends in wire_ends(level, stairs).items():
         for index, end in enumerate(ends[1:], 1):
