@@ -33,7 +33,7 @@ def outlook(team: Team, state: State) -> int | None:
         before = (things, covered, unbarred, crates, unmoved, *regions)
 
         # A filled pit counts as open ground, not as `covered`, since it might as well be left to leap.
-        world = World(unmoved, things, covered & ~open_pits, thrown, NOWHERE, unbarred | covered)
+        world = World(unmoved, things, covered & ~open_pits, thrown, NOWHERE, unbarred | covered & open_pits)
         for role in cast:
             held = 0
             for other in cast:

@@ -39,9 +39,12 @@ class _Polisher:
         self._adopt(0, 0, [])
         self._drop_needless()
         self._drop_pairs()
+        self._merge_throws()
         self._effort = 0
         while self._rearrange():
             self._drop_needless()
+            self._drop_pairs()
+            self._merge_throws()
 
     def _adopt(self, start: int, stop: int, deeds: list[Deed]) -> bool:
         """Replace plan[start:stop] with these deeds if the plan still wins."""
@@ -82,6 +85,17 @@ class _Polisher:
                     if self._adopt(first, last + 1, self.plan[first + 1 : last]):
                         self._drop_needless()
                     break
+
+    def _merge_throws(self) -> None:
+        """Of three throws one may do, if what comes after the second can come before the first."""
+        merged = True
+        while merged:
+            plan = self.plan
+            throws = [at for at, deed in enumerate(plan) if deed.kind is THROW]
+            merged = any(
+                self._adopt(first, third + 1, [*plan[second + 1 : third], *plan[first:second]])
+                for first, second, third in zip(throws, throws[1:], throws[2:], strict=False)
+            )
 
     def _rearrange(self) -> bool:
         improved = False

@@ -64,6 +64,11 @@ def test_friends_in_a_warehouse_step_aside():
     assert format_steps(level, solve(level, seconds=PATIENT).steps) == "G:d P:RRR"
 
 
+def test_crates_are_not_hoped_across_lily_pads():
+    level = sketch("      ~~ |PG1 $ ~  >|  $   ! .|      ~~ ")
+    assert solve(level, seconds=PATIENT)[:3] == (Verdict.UNSOLVABLE, (), 1)
+
+
 def test_powers_can_be_taken_away():
     level = sketch("k?GK%>|###SH")
     verdicts = {role: solve(level, None, PATIENT, [role]).verdict for role in level.cast}
