@@ -34,7 +34,7 @@ class Attempt:
             self.field.reset(ui, position)
         else:
             self.field = Playfield(level, position)
-        self.load = load
+        self.load: LoadLevel = load
         self.place = Bookmark(load.map, load.pack, load.number, load.fingerprint)
         self.moves = load.moves
         self.undos = load.undos

@@ -15,6 +15,7 @@ from game.vault.view.cards import counted, draw_hero_name, draw_portrait
 from game.vault.view.heroes import HEROES, relic_sprite
 from game.vault.view.party import Party
 
+_LONGEST_TEXT = 600
 _COUNTER = Skin(theme.NIGHT, 22, theme.PLUM, shadow=4)
 _COUNTER_TEXT = theme.display(19)
 _CARD = Skin(theme.NIGHT, 20, theme.PLUM, shadow=6)
@@ -92,13 +93,17 @@ def _counter(ui: Ui, row: Box, id: str, label: str, tip: str, sprite: str = "", 
     widest = "".join("0" if character.isdigit() else character for character in label)
     box, rest = row.cut_left(ui.measure(widest, _COUNTER_TEXT) + lead + 36, 10)
     ui.control(id, box, label, tip=tip, focusable=False)
-    ui.panel(box, _COUNTER._replace(border=theme.MINT) if done else _COUNTER)
-    centre = box.x + 29, box.cy
-    if done:
-        ui.icon("check", centre, 24, theme.MINT)
-    elif sprite:
-        ui.sprite(sprite, Box.around(centre, {"tile-key": 58, "tile-crate": 42}.get(sprite, 24)))
-    ui.text(label, box.inset(14, 0).cut_left(lead)[1], _COUNTER_TEXT, CREAM, "centre")
+
+    def draw() -> None:
+        ui.panel(box, _COUNTER._replace(border=theme.MINT) if done else _COUNTER)
+        centre = box.x + 29, box.cy
+        if done:
+            ui.icon("check", centre, 24, theme.MINT)
+        elif sprite:
+            ui.sprite(sprite, Box.around(centre, {"tile-key": 58, "tile-crate": 42}.get(sprite, 24)))
+        ui.text(label, box.inset(14, 0).cut_left(lead)[1], _COUNTER_TEXT, CREAM, "centre")
+
+    ui.repeat(("vault counter", box, label, sprite, done), draw)
     return rest
 
 
@@ -124,6 +129,7 @@ def draw_counters(ui: Ui, row: Box, party: Party, attempt: Attempt, best: int | 
 
 def draw_news(ui: Ui, box: Box, text: str, icon: str, colour: str, reserve: float = 0) -> Box:
     """A line in a frame at the right of the box. Returns the `reserve` at its end."""
+    text = text[:_LONGEST_TEXT]
     width = min(box.w, ui.measure(text) + 64 + reserve)
     box = box.cut_right(width)[0]
     ui.control("vault/news", box, tip=text if width < ui.measure(text) / 1.6 else "", focusable=False)
@@ -150,7 +156,7 @@ def draw_goal(ui: Ui, box: Box, attempt: Attempt) -> None:
             else []
         ),
     ]
-    text = level.hint or ", then ".join(goals).capitalize()
+    text = level.hint[:_LONGEST_TEXT] or ", then ".join(goals).capitalize()
     ui.control("vault/goal", box, tip=text if ui.measure(text) > 2 * box.w else "", focusable=False)
     ui.paragraph(text, box.inset(0, -6), theme.BODY, HAZE, "right", "middle", fit=True)
 

@@ -165,6 +165,16 @@ class TileArt:
     def pointer(self, colour: str, facing: Direction) -> Surface:
         return self._trimmed("tile-facing", colour, -90 * facing)
 
+    def flare(self, strength: float) -> Surface:
+        """What a torch adds when it burns brighter."""
+        if picture := self._made.get(("flare", strength)):
+            return picture
+        picture, flame = self.sprite("tile-glow", 1).copy(), self.sprite("tile-flame-2")
+        picture.blit(flame, flame.get_rect(center=picture.get_rect().center))
+        return self._keep(
+            ("flare", strength), sprites.tinted(picture, theme.translucent(theme.WHITE, strength))
+        )
+
     def _slab(self, name: str, shade: str, decor: str) -> Surface:
         slab = Surface((self.pixels, self.pixels), depth=32)
         slab.blit(self.sprite(name, 1))

@@ -133,5 +133,4 @@ def _flicker(ui: Motion, grid: Grid, torches: list[Spot]) -> None:
     ui.wake((step + 1) * _FLICKER_SECONDS - ui.now)
     for x, y in torches:
         if strength := _FLICKER[(step + x + 3 * y) % len(_FLICKER)]:
-            ui.image(art.sprite("tile-glow", 1), grid.centre((x, y)), opacity=strength * 0.8)
-            ui.image(art.sprite("tile-flame-2"), grid.centre((x, y)), opacity=strength)
+            ui.image(art.flare(strength), grid.centre((x, y)))
