@@ -259,9 +259,11 @@ class Host:
                 connection.held_payload = payload
                 self._pause(connection, wait)
                 return
+            began, now = now, time.monotonic()
             connection.heard_at = now
             traffic = len(payload) + len(connection.unsent) - backlog
-            connection.allowance.spend(now, 1 + traffic // limits.BYTES_PER_REQUEST)
+            weight = traffic // limits.BYTES_PER_REQUEST + (now - began) // limits.SECONDS_PER_REQUEST
+            connection.allowance.spend(now, 1 + weight)
         self._pause(connection, 0)
 
     def _handle(self, connection: Connection, payload: bytes) -> float:

@@ -11,8 +11,9 @@ NAME_LENGTH = 64
 CHAT_LENGTH = 500
 
 REQUESTS_PER_SECOND = 500
-# Large requests and large answers use up the allowance faster.
+# Large or slow requests use up the allowance faster.
 BYTES_PER_REQUEST = 8 * 1024
+SECONDS_PER_REQUEST = 0.0005
 WRONG_CODES_AT_ONCE = 8
 WRONG_CODES_PER_SECOND = 1
 
