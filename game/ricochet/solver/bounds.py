@@ -29,6 +29,9 @@ class Bound:
     def __init__(self, lanes: Lanes, target: int) -> None:
         self.alone = lanes.moves_by_walls(target)
         self.by_post = lanes.bounce(self.alone[lanes.bounce_stop])
+        nearest = self.by_post.min(axis=1)
+        # Where a helper can be of use, the most promising first.
+        self.posts = nearest.argsort(kind="stable")[: np.count_nonzero(nearest < FAR)]
         self._table: Bytes = np.minimum(lanes.approach(self.by_post), self.alone).ravel()
 
     def measure(self, tiles: Words, stops: Words) -> tuple[Bytes, Bytes]:
@@ -51,9 +54,7 @@ class DeepBound(Bound):
     """
 
     def __init__(self, lanes: Lanes, plain: Bound) -> None:
-        nearest = plain.by_post.min(axis=1)
-        ranked = np.argsort(nearest, kind="stable")[:MAX_POSTS]
-        posts = ranked[nearest[ranked] < FAR]
+        posts = plain.posts[:MAX_POSTS]
         rest = plain.by_post.copy()
         rest[posts] = FAR
 
@@ -72,9 +73,13 @@ class DeepBound(Bound):
         # Tiles from which the runner is equally far from every post share a page of the table.
         distances, page_of = np.unique(plain.by_post[posts].T, axis=0, return_inverse=True)
         self._page: Words = (page_of.ravel() << 16).astype(np.uint32)
-        self._relays: Bytes = np.concatenate(
-            [(relays + page[:, None]).min(axis=0, initial=FAR) for page in distances]
-        )
+        # Many pages differ only by a constant, so each shape is worked out once.
+        nearest = distances.min(axis=1, initial=FAR, keepdims=True)
+        shapes, shape_of = np.unique(distances - nearest, axis=0, return_inverse=True)
+        by_shape = np.array([(relays + shape[:, None]).min(axis=0, initial=FAR) for shape in shapes])
+        pages = by_shape[shape_of.ravel()]
+        pages += nearest
+        self._relays: Bytes = pages.ravel()
 
     def measure(self, tiles: Words, stops: Words) -> tuple[Bytes, Bytes]:
         now, after = super().measure(tiles, stops)

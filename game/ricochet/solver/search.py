@@ -21,7 +21,8 @@ from game.ricochet.solver.seen import Seen
 
 MAX_STATES = 4_000_000
 MAX_SECONDS = 10.0
-PLAIN_STATES = 60_000  # past this many, starting again with the deep bound is quicker
+# The plain search gets about as long as making the deep bound would take: this many states for each post.
+STATES_A_POST = 2_000
 _BATCH = 2048  # states expanded at once: their arrays stay in the processor's cache
 _GROUP = 32_768  # states sorted at once
 
@@ -141,9 +142,10 @@ def solve(
     deadline = time.process_time() + seconds
     lanes = Lanes(puzzle.board)
     plain = Bound(lanes, puzzle.target)
+    plain_states = min(max_states, STATES_A_POST * (len(plain.posts) + 2))
     try:
-        return _Search(puzzle, lanes, plain, min(max_states, PLAIN_STATES), deadline).run(longest)
+        return _Search(puzzle, lanes, plain, plain_states, deadline).run(longest)
     except TooHard:
-        if max_states <= PLAIN_STATES:
+        if plain_states == max_states:
             raise
     return _Search(puzzle, lanes, DeepBound(lanes, plain), max_states, deadline).run(longest)

@@ -53,7 +53,8 @@ def move_list(
                 if row.bottom > rows.y and row.y < rows.bottom:
                     fill = GOLD if number == current else theme.EDGE if number == pointed else SAND
                     with ui.faded(1 if number <= current else 0.45):
-                        _move_row(ui, row, number, move, fill)
+                        look = row, number, move, fill
+                        ui.repeat(("ricochet/move", look), partial(_move_row, ui, *look))
 
         ui.repeat(("ricochet/moves", tuple(moves), current, pointed, content), draw)
     return pointed if touch else None

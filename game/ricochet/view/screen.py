@@ -38,6 +38,7 @@ class RicochetView(GameView):
     actions = keys.ACTIONS
     lobby_title = "Board"
     solo_bots = 2
+    chat_box = Box(24, 240, 260, 260)
 
     def __init__(self, session: "Session") -> None:
         super().__init__(session)

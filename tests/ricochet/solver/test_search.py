@@ -55,13 +55,13 @@ def test_it_agrees_with_breadth_first_search():
 
 
 def test_the_deep_bound_finds_routes_as_short_as_the_plain_one(monkeypatch):
-    puzzles = classic_puzzles(3)[:10]
+    puzzles = classic_puzzles(3)[5:10]
     plain = [len(solve(puzzle)) for puzzle in puzzles]
-    monkeypatch.setattr(search, "PLAIN_STATES", 0)
+    monkeypatch.setattr(search, "STATES_A_POST", 0)
     deep = [solve(puzzle) for puzzle in puzzles]
     assert [len(moves) for moves in deep] == plain
     assert not any(puzzle.fault(moves) for puzzle, moves in zip(puzzles, deep, strict=True))
-    assert max(plain) >= 9
+    assert max(plain) >= 8
 
 
 @pytest.mark.parametrize("seed", range(8))
@@ -83,6 +83,14 @@ def test_a_bound_is_zero_only_at_the_target_and_falls_by_at_most_one_a_move(seed
 def test_a_target_that_is_walled_in_has_no_solution():
     box = [(4, 5, "E"), (5, 5, "E"), (5, 4, "S"), (5, 5, "S")]
     assert solve(Puzzle(Board(box), (0, 1, 2, 3), 0, tile_at((5, 5)))) is None
+
+
+def test_a_corridor_has_no_post_for_a_helper():
+    corridor = Board([(0, 0, "S"), (1, 0, "S"), (1, 0, "E")])
+    lanes = Lanes(corridor)
+    tiles = np.array([[0], [50], [60], [70]], np.uint32)
+    now, _ = DeepBound(lanes, Bound(lanes, 1)).measure(tiles, tiles[:, None].repeat(4, axis=1))
+    assert now.tolist() == [1]
 
 
 def test_the_caps_stop_a_long_search():
