@@ -11,13 +11,17 @@ import tempfile
 import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from itertools import cycle
 from pathlib import Path
 from random import Random
 from statistics import median, quantiles
 from typing import Any
 
+import pygame
+
 from game.app import run
 from game.folders import ROOT
+from game.vault.messages import ChangeMap
 from tests.party import Party
 from tests.support import Client
 from tests.window import open_window
@@ -77,12 +81,12 @@ def _lobby_of(game: str) -> Scene:
     return scene
 
 
-def _play(game: str, *requests: dict[str, Any], ended: bool = False) -> Scene:
+def _play(game: str, ended: bool = False) -> Scene:
     """Four people play at random, one of them at the window."""
 
     def scene(window: Any) -> Callable[[], object]:
         party = Party(window, game)
-        party.start(*requests)
+        party.start()
         if ended:
             party.finish()
         return (lambda: window.press("tab")) if ended else party.step
@@ -90,10 +94,40 @@ def _play(game: str, *requests: dict[str, Any], ended: bool = False) -> Scene:
     return scene
 
 
+def _ricochet(window: Any) -> Callable[[], object]:
+    Party(window, "ricochet").start()
+    random = Random(1)
+    return lambda: window.press(random.choice(["up", "down", "left", "right"] * 3 + list("1234zz")))
+
+
+def _large_vault(window: Any) -> Callable[[], object]:
+    """A key is held, so that the level scrolls all the time."""
+    window.app.open_room("vault", solo=True, requests=[ChangeMap("large")], start=True)
+    window.until(lambda: window.session)
+    ways = cycle(["left"] * 16 + ["right"] * 16)
+    held = ""
+
+    def walk() -> None:
+        nonlocal held
+        if held != (held := next(ways)):
+            window.post(pygame.WINDOWFOCUSLOST)
+            window.hold(held)
+
+    return walk
+
+
 def _help(window: Any) -> Callable[[], object]:
-    window.solo("ten")
+    window.host("ten")
     window.press("f1")
-    return lambda: window.press("tab")
+    turns = cycle(["right"] * 5 + ["left"] * 5)
+    return lambda: window.press(next(turns))
+
+
+def _changing(window: Any) -> Callable[[], object]:
+    """Nothing but fades from one screen to the next, and dialogs that open and close."""
+    window.host("ten")
+    changes = cycle([window.app.fade_in, lambda: window.press("escape"), lambda: window.press("escape")])
+    return lambda: next(changes)()
 
 
 def _editor(window: Any) -> Callable[[], object]:
@@ -105,7 +139,8 @@ def _editor(window: Any) -> Callable[[], object]:
 def _large_level() -> str:
     random = Random(1)
     rows = ["".join(random.choices(" #", (9, 1), k=48)) for _ in range(48)]
-    rows[24] = f"{'@ $ .':^48}"
+    rows[24] = " " * 44 + "@   "
+    rows[25] = " $." + rows[25][3:]
     return "title: Large\n\n" + "\n".join(["#" * 50, *(f"#{row}#" for row in rows), "#" * 50]) + "\n"
 
 
@@ -117,13 +152,14 @@ SCENES: dict[str, Scene] = {
     "vault lobby": _lobby_of("vault"),
     "ten lobby": _lobby_of("ten"),
     "vault": _play("vault"),
-    "vault 50x50": _play("vault", {"type": "changeMap", "map": "large"}),
+    "vault 50x50": _large_vault,
     "ten": _play("ten"),
-    "ricochet": _play("ricochet"),
+    "ricochet": _ricochet,
     "whodunit": _play("whodunit"),
     "how to play": _help,
     "end lobby": _play("ricochet", ended=True),
     "editor 50x50": _editor,
+    "fades and dialogs": _changing,
 }
 
 
@@ -156,6 +192,8 @@ def measure(scene: Scene, size: tuple[int, int], frames: int) -> tuple[float, fl
                 for tick in range(frames):
                     if tick % 15 == 0:
                         happen()
+                    # Time for the host to answer, as there is between real frames.
+                    time.sleep(0.004)
                     # The mouse sweeps the whole screen meanwhile.
                     window.hover((tick * 9 % 1280, 60 + tick * 9 // 1280 * 150 % 640))
             window.advance(10)

@@ -37,12 +37,19 @@ class Party:
     def start(self, *requests):
         for request in (*requests, {"type": "start", "force": True}):
             self.window.session.send(request)
-        self.window.until(lambda: self.window.room.playing)
+        self.wait(lambda: self.window.room.playing and len(self.window.controls) > 1)
+
+    def wait(self, condition):
+        """The friends answer the host meanwhile, or it would take them for gone."""
+        self.window.until(lambda: self._listen() or condition())
+
+    def _listen(self):
+        for friend in self.friends:
+            friend.news()
 
     def step(self):
         """The next of the four acts, if it has anything to do."""
-        for friend in self.friends:
-            friend.news()
+        self._listen()
         next(self._turns).act()
 
     def play_until(self, condition):
@@ -50,4 +57,4 @@ class Party:
 
     def finish(self):
         self.window.session.send({"type": "finish"})
-        self.window.until(lambda: not self.window.room.playing)
+        self.wait(lambda: not self.window.room.playing)

@@ -72,9 +72,9 @@ class Window:
         app.start()
         self.frame()
 
-    def _shown(self, ui, strokes):
+    def _shown(self, *frame):
         if self.painting:
-            self._show(ui, strokes)
+            self._show(*frame)
 
     def _play(self, sound):
         assert sound in NAMES, sound
@@ -91,6 +91,8 @@ class Window:
         self.now += seconds
         self.app.poll()
         self.app.frame(self.now)
+        if self.ui.unsettled:
+            self.app.frame(self.now)
 
     def advance(self, seconds=1.0):
         """Lets animations and key repeats run, in as many frames as they ask for."""

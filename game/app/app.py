@@ -204,15 +204,15 @@ class App:
             self._update()
         except Exception:
             self.recover()
-        # Each pass takes one press or click, and the last one shows what came of them.
+        # Each pass takes one press or click, and only the last is painted.
         for _ in range(_MAX_PASSES):
             ui.begin(size, now)
             self._draw(ui)
             strokes = ui.end()
-            if not ui.unsettled:
+            if not ui.backlog:
                 break
         self.display.set_fullscreen(self.preferences.fullscreen)
-        self.display.show(ui, strokes)
+        self.display.show(ui, strokes, ui.progress(self._fade_began, _FADE_SECONDS, fade=True))
         user = self.arrival or self.session
         for soon in (self._preference_file.sync(now), self.hosts.update(now, user.hosting if user else None)):
             if soon is not None:
@@ -270,8 +270,6 @@ class App:
                 ui.wallpaper(self.screen.wallpaper)
                 if not self._crashed:
                     self.screen.draw(ui)
-            if (brightness := ui.progress(self._fade_began, _FADE_SECONDS, fade=True)) < 1:
-                ui.dim(0.9 * (1 - brightness))
             if self.arrival and not dialogs.waiting(ui, self.arrival.label):
                 self.arrival.cancel()
                 self.arrival = None

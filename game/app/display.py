@@ -47,6 +47,7 @@ class Display:
         self._strokes: list[Stroke] = []
         self._drawn_size = self.surface.size
         self._snapshot: Surface | None = None
+        self._unfaded: Surface | None = None
         self._resized = (self._drawn_size, 0.0)
         self._pads: dict[int, controller.Controller] = {}
 
@@ -94,14 +95,28 @@ class Display:
             self._drawn_size, self._snapshot = size, None
         return self._drawn_size
 
-    def show(self, ui: Ui, strokes: list[Stroke]) -> None:
+    def show(self, ui: Ui, strokes: list[Stroke], brightness: float = 1) -> None:
         self._strokes, surface = strokes, self.surface
         if surface.size != self._drawn_size:
             self._show_stretched(surface)
             ui.wake(_RESIZE_SETTLES / 2)
+        elif brightness < 1 or self._unfaded:
+            self._show_faded(surface, brightness)
         elif self._canvas.show(surface, strokes):
             self.window.flip()
         self._place_input_method(ui)
+
+    def _show_faded(self, surface: Surface, brightness: float) -> None:
+        """The picture is painted aside, so that a step of the fade only copies and darkens it."""
+        if self._unfaded is None or self._unfaded.size != surface.size:
+            self._unfaded = surface.copy()
+        self._canvas.show(self._unfaded, self._strokes)
+        surface.blit(self._unfaded)
+        if brightness < 1:
+            surface.fill(theme.mix(theme.DUSK, theme.WHITE, brightness), special_flags=pygame.BLEND_RGB_MULT)
+        else:
+            self._unfaded = None
+        self.window.flip()
 
     def _show_stretched(self, surface: Surface) -> None:
         if self._snapshot is None:

@@ -55,7 +55,7 @@ def turn(app: App, now: float) -> None:
     """Draws a frame if one is due, or else waits a moment."""
     had_events, began = app.poll(), time.monotonic()
     due = max(app.ui.wake_at, app.ui.now + FRAME_SECONDS)
-    if had_events or app.woken.is_set() or now >= due:
+    if had_events or app.woken.is_set() or app.ui.unsettled or now >= due:
         app.frame(now)
         # A flood of messages or mouse moves is taken in batches.
         time.sleep(max(0, began + _POLL_SECONDS / 2 - time.monotonic()))

@@ -62,6 +62,8 @@ class Session:
     @property
     def local(self) -> list[int]:
         """The players at this window. The first is `me`."""
+        if not self._others:
+            return [self.room.me]
         return [self.me, *(other.room.me for other in self._others if other.room.me in self.room.members)]
 
     @property

@@ -59,6 +59,7 @@ class Interaction(Motion):
         self._last_down = (self.mouse, -inf)
         self._mouse_touch = ("", Touch())
         self._confirmed = ""
+        self._touched: tuple[str | None, ...] = ()
         self._focus_moved = False
         self._had_event = self._changed = False
         self._overlays: list[list[Stroke]] = []
@@ -84,7 +85,12 @@ class Interaction(Motion):
     @property
     def unsettled(self) -> bool:
         """Whether this frame took input, so that drawing it again would show something newer."""
-        return self._changed or bool(self._confirmed or self.inputs.queue)
+        return self._changed or self.backlog
+
+    @property
+    def backlog(self) -> bool:
+        """Whether input is waiting for another pass."""
+        return bool(self._confirmed or self.inputs.queue)
 
     def set_focus(self, id: str) -> None:
         """An empty id takes the focus away."""
@@ -169,14 +175,19 @@ class Interaction(Motion):
 
         The `default` control gets the focus when nothing has it. `ring` is the focus ring's radius.
         """
-        x, y, w, h = self.pixels(box)
-        clip = self._clip
-        visible = x < clip[2] and y < clip[3] and x + w > clip[0] and y + h > clip[1]
+        clip, visible = self._clip, True
+        if self._scroller:
+            x, y, w, h = self.pixels(box)
+            visible = x < clip[2] and y < clip[3] and x + w > clip[0] and y + h > clip[1]
+        if not isinstance(box, Box):
+            box = Box(*box)
         where = (self._depth, self._modal, self._scroller, visible)
         self._new_controls.append(
-            Control(id, Box(*box), clip, label, disabled, tip, focusable, default, ring, *where)
+            Control(id, box, clip, label, disabled, tip, focusable, default, ring, *where)
         )
         if not self.active:
+            return Touch()
+        if id != self.focus and id not in self._touched:
             return Touch()
         touch = self._mouse_touch[1] if id == self._mouse_touch[0] else Touch()
         touch.hovered = self.hovered is not None and self.hovered.id == id and not self.focus_visible
@@ -215,6 +226,12 @@ class Interaction(Motion):
         self._mouse_touch = ("", Touch())
         if isinstance(event, Click):
             self._click(event)
+        self._touched = (
+            self._mouse_touch[0],
+            self._grip[0],
+            self._confirmed,
+            self.hovered and self.hovered.id,
+        )
         self._new_controls, self._new_top_modal, self.caret = [], "", None
 
     def _control_at(self, pixel: Point) -> Control | None:

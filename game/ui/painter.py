@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Hashable, Iterator, Sequence
 from contextlib import contextmanager
-from math import ceil, cos, sin, tau
+from math import ceil, cos, floor, sin, tau
 from typing import Literal
 
 import pygame
@@ -54,8 +54,8 @@ class Painter:
     def pixels(self, box: BoxLike) -> tuple[int, int, int, int]:
         x, y, w, h = box
         scale = self.scale
-        # The nudge makes halves round the same way all along a row of tiles.
-        left, top = round(x * scale + 0.01) + self._x, round(y * scale + 0.01) + self._y
+        # A little over a half, so that halves round the same way all along a row of tiles.
+        left, top = floor(x * scale + 0.51) + self._x, floor(y * scale + 0.51) + self._y
         return left, top, round(w * scale), round(h * scale)
 
     def units(self, pixel: Point) -> Point:
@@ -272,7 +272,7 @@ class Painter:
             surface = self._cached((surface, turn), sprites.turned, surface, *turn)
         w, h = surface.size
         x, y = centre[0] * self.scale - w / 2, centre[1] * self.scale - h / 2
-        self._put(surface, round(x + 0.01) + self._x, round(y + 0.01) + self._y, w, h, opacity)
+        self._put(surface, floor(x + 0.51) + self._x, floor(y + 0.51) + self._y, w, h, opacity)
 
     def _points(self, style: Style) -> int:
         return max(1, round(style.size * self.scale))

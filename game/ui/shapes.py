@@ -85,12 +85,7 @@ class Mould:
         shape = rasterise(body, *full)
         if not pad:
             return shape
-        shadow = blank(*full)
-        shadow.fill(SHADOW + "00")
-        area = (pad, pad + self.drop, w, h + self.lip)
-        pygame.draw.rect(shadow, SHADOW + "5C", area, border_radius=round(radius))
-        for _ in range(2):
-            shadow = pygame.transform.box_blur(shadow, max(1, pad // 2))
+        shadow = pygame.transform.smoothscale(_shadow(*full, pad, self.drop, round(radius)), full)
         shadow.blit(shape, (0, 0))
         return shadow
 
@@ -115,6 +110,19 @@ class Mould:
             colour = "#" + bytes(centre).hex()[: 6 if centre.a == 255 else 8]
             pieces.append((colour, side - pad, y, wide.width - 2 * side, extra_h))
         return pieces
+
+
+@lru_cache(128)
+def _shadow(w: int, h: int, blur: int, drop: int, radius: int) -> Surface:
+    """At a fraction of its size: it is blurred anyway, and blurring is slow."""
+    step = max(1, blur / 2.5)
+    shadow = blank(round(w / step), round(h / step))
+    shadow.fill(SHADOW + "00")
+    area = [round(side / step) for side in (blur, blur + drop, w - 2 * blur, h - 2 * blur - drop)]
+    pygame.draw.rect(shadow, SHADOW + "5C", area, border_radius=round(radius / step))
+    for _ in range(2):
+        shadow = pygame.transform.box_blur(shadow, max(1, round(blur / step / 2)))
+    return shadow
 
 
 def _widen(surface: Surface, extra: int) -> Surface:

@@ -1,6 +1,7 @@
 """Buttons and the other controls. Each draws itself and returns what the player did to it."""
 
 from collections.abc import Sequence
+from contextlib import nullcontext
 from math import cos, sin, tau
 
 from game.ui import actions, theme
@@ -109,7 +110,7 @@ class Widgets(Interaction):
             self.rect(box, fill, 10, theme.mix(fill, colour, 0.3), 1.5)
         if touch.hovered and not disabled:
             self.rect(box, theme.translucent(colour, 0.14), 10)
-        with self.faded(0.45 if disabled else 1):
+        with self.faded(0.45) if disabled else nullcontext():
             self.caption(label, box.inset(4 if label else 0, 0), style, colour, icon)
         if touch:
             self.play("click")

@@ -124,3 +124,18 @@ def test_a_room_can_be_opened_on_a_host_without_a_window(launch, host):
     window = launch(command="join", target=str(host.address))
     window.click("Open a new room there")
     assert names(window) == ["Ann"] and window.address == host.address
+
+
+def test_a_new_screen_fades_in_and_survives_a_resize_meanwhile(window):
+    def brightness():
+        return sum(pygame.transform.average_color(window.app.display.surface)[:3])
+
+    window.painting = True
+    window.host()
+    dark = brightness()
+    window.resize((1000, 700))
+    window.advance(1)
+    shown = window.screenshot()
+    assert shown.size == (1000, 700) and brightness() > dark * 1.3
+    window.post(pygame.WINDOWEXPOSED)
+    assert pygame.image.tobytes(window.screenshot(), "RGB") == pygame.image.tobytes(shown, "RGB")

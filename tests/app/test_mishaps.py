@@ -1,5 +1,6 @@
 import subprocess
 import sys
+from copy import deepcopy
 
 import pygame
 import pytest
@@ -118,3 +119,28 @@ def test_the_whole_program_hosts_in_a_child_process_and_writes_its_log(tmp_path)
     result = subprocess.run(command, cwd=ROOT, capture_output=True, text=True, timeout=4 * PATIENCE)
     assert (result.returncode, result.stdout.split()[-2:]) == (0, ["ten", "False"]), result.stderr
     assert "ZeroDivisionError" in (tmp_path / "window.log").read_text()
+
+
+def test_a_room_of_well_formed_extremes_can_still_be_drawn(window):
+    window.host("toy")
+    huge = "W" * 200_000
+    option = {"key": "k", "label": huge, "default": 1.5, "choices": [{"value": "x", "label": ""}]}
+    room = deepcopy(next(message for message in window.heard if message["type"] == "room"))
+    room["games"][0] |= {"title": huge, "description": huge, "options": [option], "maxPlayers": -1}
+    room["members"] += [{"id": -5, "name": "\0" + huge, "icon": -(2**60)}]
+    room |= {
+        "owner": 99,
+        "game": "toy",
+        "invitation": huge,
+        "chat": [{"player": "", "id": 7, "message": huge}],
+    }
+    scores = [{"id": 42, "player": "", "score": 2**62, "wins": -1}]
+    for message in (room, {"type": "scoreboard", "scores": scores, "winners": [42, 43]}):
+        window.session.guest._post(message)
+    for tab in ("Games", "Options", "Tonight"):
+        window.click(tab)
+    window.session.guest._post(
+        {"type": "phase", "phase": "endLobby", "round": -1, "timeLeft": None, "seconds": None}
+    )
+    window.wait_for("Someone and Someone win!")
+    window.advance(2)

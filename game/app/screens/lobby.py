@@ -71,17 +71,11 @@ class Lobby:
         ui.text(line, (157, 62, 212, 24), theme.BODY, HAZE)
         if solo:
             return
-        ui.text("Room code", (370, 44, 94, 24), theme.semibold(18), HAZE, "right")
-        for index, letter in enumerate(room.code[:4]):
-            tile = ui.bake(("code", letter), (84, 92), partial(_code_tile, ui, letter))
-            ui.image(tile, (516 + index * 82, 56), angle=(-2.5, 2, -1.5, 2.5)[index])
-        self._copy_control(ui, "copy-code", Box(478, 16, 322, 80), room.code, "code")
+        ui.repeat(("code", room.code), partial(_draw_code, ui, room.code))
+        if ui.control("copy-code", (478, 16, 322, 80), room.code, tip="Copy the code", focusable=False):
+            _copy(ui, room.code, "code")
         if room.invitation:
             self._draw_invitation(ui, Box(880, 22, 376, 68), room.invitation)
-
-    def _copy_control(self, ui: Ui, id: str, box: Box, text: str, what: str) -> None:
-        if ui.control(id, box, text, tip=f"Copy the {what}", focusable=False):
-            _copy(ui, text, what)
 
     def _draw_invitation(self, ui: Ui, box: Box, invitation: str) -> None:
         ui.panel(box, theme.DARK._replace(radius=26))
@@ -126,7 +120,7 @@ class Lobby:
 
     def _draw_foot(self, ui: Ui) -> None:
         session, room, game = self._session, self._room, self._room.game
-        present = [session.member(player) for player in room.players if session.member(player).online]
+        present = [member for member in map(session.member, room.players) if member.online]
         late = [member for member in present if not players.is_ready(session, member)]
         short = game.min_players - len(present) if game else 0
         if game is None:
@@ -191,6 +185,13 @@ def _still_getting_ready(late: Sequence[Member], me: int) -> str:
     if len(late) == 1:
         return f"{name} is still getting ready"
     return f"{name} and {len(late) - 1} more are still getting ready"
+
+
+def _draw_code(ui: Ui, code: str) -> None:
+    ui.text("Room code", (370, 44, 94, 24), theme.semibold(18), HAZE, "right")
+    for index, (letter, angle) in enumerate(zip(code, (-2.5, 2, -1.5, 2.5), strict=False)):
+        tile = ui.bake(("code", letter), (84, 92), partial(_code_tile, ui, letter))
+        ui.image(tile, (516 + index * 82, 56), angle=angle)
 
 
 def _code_tile(ui: Ui, letter: str, box: Box) -> None:

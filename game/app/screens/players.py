@@ -122,8 +122,8 @@ def _mark(ui: Ui, centre: Point, icon: str) -> None:
 
 def is_ready(session: "Session", member: Member) -> bool:
     """Whoever sits with the owner is ready when the owner starts."""
-    with_owner = session.room.is_owner and member.id in session.local
-    return member.ready or with_owner or member.id == session.room.owner
+    room = session.room
+    return member.ready or member.id == room.owner or (room.is_owner and member.id in session.local)
 
 
 def _status(session: "Session", member: Member, ready: bool, watching: bool) -> str:
