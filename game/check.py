@@ -3,6 +3,7 @@
 import json
 import sys
 from collections.abc import Callable, Iterator
+from contextlib import suppress
 from functools import partial
 from pathlib import Path
 from typing import Any
@@ -12,6 +13,7 @@ from tqdm import tqdm
 from game import added
 from game.configfiles import Finding
 from game.livefiles import files_in
+from game.textfile import UnreadableText, read_text
 from game.vault.files.load import (
     NO_BOARD,
     Source,
@@ -25,6 +27,8 @@ from game.vault.files.reading import FileProblem
 from game.vault.level import Level
 from game.vault.steps import format_steps
 from game.whodunit.packs import read_pack
+
+_SCRIPT_BYTES = 1024 * 1024
 
 Report = dict[str, Any]
 Check = Callable[[], Report]
@@ -68,16 +72,18 @@ def _checks(path: Path, seconds: float | None) -> list[Check]:
         checks = checks or [
             partial(_other_report, file, added.check_config) for file in files_in(path, ".json")
         ]
-        lack = "The folder has no .level, .sok, .xsb or .txt file with a level, and no game"
+        lack = "The folder has no level, and no game: a .py file with a PagedMatch beside a .json UI config"
     nothing = Source(FileProblem(1, 1, lack), "")
     return checks or [partial(_level_report, path, without_extension(path.name), nothing, seconds)]
 
 
 def _is_game(folder: Path) -> bool:
-    """Checking a game runs its code, so a script that merely lies among levels does not count."""
-    if not added.is_game_folder(folder):
-        return False
-    return bool(files_in(folder, ".json")) or not any(open_levels(Path(file)) for _, file in walk(folder))
+    """Checking a game runs its code, so a script that merely lies in a folder does not count."""
+    for script in files_in(folder, ".py"):
+        with suppress(UnreadableText):
+            if "PagedMatch" in read_text(script, _SCRIPT_BYTES) and files_in(folder, ".json"):
+                return True
+    return False
 
 
 def _file_checks(file: Path, name: str, seconds: float | None) -> list[Check]:

@@ -176,6 +176,11 @@ class Library:
         self._scanned.wait()
         return self._index
 
+    @property
+    def starting(self) -> bool:
+        """Whether the thread is still making the first listing."""
+        return self._watched and not self._scanned.is_set()
+
     def attend(self, entry: Entry | None = None) -> None:
         """Someone is choosing levels: every file is watched closely for a while, and this one for longer."""
         self._busy_until = time.monotonic() + _BUSY_SECONDS
@@ -228,7 +233,7 @@ class Library:
         unsettled = True
         while not stop.is_set():
             try:
-                if unsettled or self._touched():
+                if unsettled or self.touched():
                     first = not self._scanned.is_set()
                     unsettled = self.scan()
                     for file in takewhile(lambda _: not stop.is_set(), self._files.values()):
@@ -241,7 +246,8 @@ class Library:
                 self._scanned.set()
             stop.wait(POLL_SECONDS)
 
-    def _touched(self) -> bool:
+    def touched(self) -> bool:
+        """Whether a folder or a file seems to have changed since the last scan."""
         if any(stamp_of(folder) != stamp for folder, stamp in self._folders.items()):
             return True
         files = list(self._files.values())

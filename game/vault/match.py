@@ -11,11 +11,12 @@ from game.vault import messages as m
 from game.vault.advice import advise, is_lost
 from game.vault.casting import Casting
 from game.vault.describe import describe
-from game.vault.level import MAX_HEROES, Direction, Role
+from game.vault.level import MAX_HEROES, Direction, Role, Tile
 from game.vault.library import Entry, Library
 from game.vault.rules import Event, Outcome, act, move, spot_of, won
 from game.vault.run import Run, SavedRun
 from game.vault.scene import changes
+from net.lobby import Later
 from net.match import START_LOBBY, Game, Match, Table
 from net.messages import Message, Record, Refusal
 from net.settings import UNLIMITED, Choice, Option
@@ -24,8 +25,9 @@ CURTAIN_SECONDS = 2.5
 # The solver is asked whether the level is lost once the team has changed nothing for this long.
 PONDER_SECONDS = 1.5
 
+_LISTING_RETRY = 0.02
 _DIRECTIONS = {direction.word: direction for direction in Direction}
-_PLAIN_STEP = (Event.STEP,)
+_PLAIN_STEP, _FLOOR = (Event.STEP,), Tile.FLOOR
 _HINT, _OUTLOOK, _CURTAIN = "hint", "outlook", "curtain"
 
 
@@ -48,9 +50,10 @@ class VaultMatch(Match[VaultState]):
         library.attend()
 
     def handle(self, player: int, request: Message) -> None:
+        # The hot path comes first: class patterns are slow.
+        if type(request) is m.Move:
+            return self._move(player, request.direction)
         match request:
-            case m.Move():
-                self._move(player, request.direction)
             case m.Act():
                 self._act(player)
             case m.ChangeRole():
@@ -86,19 +89,26 @@ class VaultMatch(Match[VaultState]):
     def _move(self, player: int, way: m.Way) -> None:
         run, role = self._steered(player)
         direction = _DIRECTIONS[way]
-        outcome = move(run.level, run.position, role, direction)
-        after, events, _, reason = outcome
-        x, y = run.level.board.spot(after.cells[role])
-        if reason:
+        level, before = run.level, run.position
+        after, events, _, reason = outcome = move(level, before, role, direction)
+        board, cell = level.board, after.cells[role]
+        x, y = board.spot(cell)
+        if events == _PLAIN_STEP and board.tiles[cell] is board.tiles[before.cells[role]] is _FLOOR:
+            # Most moves are from floor to floor, which alters no tile and wins nothing.
+            run.position = after
+            run.saved.moves += 1
+            self.table.tell_all(m.Moved(player, role, x, y, [], way))
+        elif reason:
             run.position = after
             self.table.tell_all(m.Moved(player, role, x, y, [], way, events, reason))
-            return
-        altered = self._take(run, role, direction, outcome)
-        self.table.tell_all(
-            m.Moved(player, role, x, y, altered, way, () if events == _PLAIN_STEP else events)
-        )
-        if won(run.level, after):
-            self._win(run)
+        else:
+            altered, shown = (
+                self._take(run, role, direction, outcome),
+                () if events == _PLAIN_STEP else events,
+            )
+            self.table.tell_all(m.Moved(player, role, x, y, altered, way, shown))
+            if won(level, after):
+                self._win(run)
 
     def _act(self, player: int) -> None:
         run, role = self._steered(player)
@@ -122,8 +132,9 @@ class VaultMatch(Match[VaultState]):
         return [m.Placed(*change) for change in altered] if altered else []
 
     def _steered(self, player: int) -> tuple[Run, Role]:
-        run, role = self._unfinished(), self.casting.roles.get(player)
-        if role is None:
+        run, role = self.run, self.casting.roles.get(player)
+        if run is None or run.saved.won or role is None:
+            self._unfinished()
             raise Refusal("notYourTurn", "You are watching. Take a free hero, or wait for the next level.")
         return run, role
 
@@ -133,7 +144,7 @@ class VaultMatch(Match[VaultState]):
         return self.run
 
     def _unfinished(self) -> Run:
-        run = self.run or self._running()
+        run = self._running()
         if run.saved.won:
             raise Refusal("illegalMove", "The level is won.")
         return run
@@ -389,6 +400,15 @@ def _opened(entry: Entry) -> SavedRun:
     return SavedRun(entry.name, entry.pack, parsed.level, parsed.solution)
 
 
+def _answer(library: Library, query: Message) -> Message:
+    """Just after the start the asker waits for the whole list, and nobody else does."""
+    if library.starting:
+        raise Later(_LISTING_RETRY)
+    if isinstance(query, m.AskCards):
+        return library.cards(query)
+    return library.index.maps if isinstance(query, m.AskMaps) else library.index.listing
+
+
 def game(folders: Folders) -> Game:
     library = Library(folders.level_roots)
     undoers = (Choice("anyone", "Any player"), Choice("owner", "The owner"))
@@ -409,10 +429,6 @@ def game(folders: Folders) -> Game:
         ),
         duration=UNLIMITED,
         round_name="level",
-        queries={
-            m.AskMaps: lambda _: library.index.maps,
-            m.AskPacks: lambda _: library.index.listing,
-            m.AskCards: library.cards,
-        },
+        queries=dict.fromkeys((m.AskMaps, m.AskPacks, m.AskCards), partial(_answer, library)),
         watch=library.watch,
     )

@@ -1,5 +1,7 @@
 """The map: it shows the draft, and turns the mouse, the keys and the gamepad into strokes."""
 
+from functools import partial
+
 from pygame import BUTTON_LEFT, BUTTON_MIDDLE, BUTTON_RIGHT, KMOD_SHIFT
 
 from game.ui import actions, theme
@@ -34,7 +36,7 @@ class Canvas:
         self._panned = False
         self._wheel = 0.0
 
-    def draw(self, ui: Ui, box: Box, notes: list[Note], spotlight: Spot | None) -> None:
+    def draw(self, ui: Ui, box: Box, notes: tuple[Note, ...], spotlight: Spot | None) -> None:
         level = self.draft.level
         view = Box(box.x + _RULER, box.y + _RULER, box.w - _RULER - _RIM, box.h - _RULER - _RIM)
         grid = self.lens.frame(ui, level, view)
@@ -52,9 +54,13 @@ class Canvas:
         ui.panel(box, theme.DARK)
         self._picture.show(shown)
         self._picture.draw(ui, grid, view)
-        marks.rulers(ui, shown, grid, view, self.cursor if self.pointing else None)
+        cursor, size = self.cursor if self.pointing else None, (shown.width, shown.height)
+        for axis in (0, 1):
+            ruler = (size[axis], axis, grid, view, cursor[axis] if cursor else None)
+            ui.repeat(("editor ruler", ruler), partial(marks.ruler, ui, *ruler))
         with ui.clipped(view.inset(-8)):
-            marks.problems(ui, grid, notes, spotlight)
+            marked = (grid, notes, spotlight)
+            ui.repeat(("editor problems", marked), partial(marks.problems, ui, *marked))
             if self.pointing:
                 marks.tool(ui, grid, view, shown, self.hand, self.cursor)
         if not stroke:

@@ -19,19 +19,16 @@ _LABEL_ROOM = 22
 _SMALLEST_BADGED = 16
 
 
-def rulers(ui: Ui, level: Level, grid: Grid, view: Box, cursor: Spot | None) -> None:
-    """They hug the level. Where tiles are small, only some are named."""
+def ruler(ui: Ui, count: int, axis: int, grid: Grid, view: Box, marked: int | None) -> None:
+    """The columns' letters or the rows' numbers, hugging the level. Where tiles are small, only some."""
     every = next(step for step in (1, 2, 5, 10, 20) if step * grid.tile >= _LABEL_ROOM or step == 20)
     left, top = max(view.x, grid.x), max(view.y, grid.y)
-    for axis, count in enumerate((level.width, level.height)):
-        marked = cursor[axis] if cursor else None
-        for index in range(count):
-            near = marked is not None and 0 < abs(index - marked) < every
-            if (index % every and index != marked) or near:
-                continue
-            x, y = grid.centre((index, index))
-            if not view.holds((view.cx, y) if axis else (x, view.cy)):
-                continue
+    for index in range(count):
+        near = marked is not None and 0 < abs(index - marked) < every
+        if ((index + axis) % every and index != marked) or near:
+            continue
+        x, y = grid.centre((index, index))
+        if view.holds((view.cx, y) if axis else (x, view.cy)):
             box = Box.around((left - 16, y) if axis else (x, top - 16), 30, 20)
             name = str(index + 1) if axis else column_name(index)
             ui.text(name, box, _RULER_STYLE, GOLD if index == marked else HAZE, "centre")
@@ -47,7 +44,7 @@ def badge(ui: Ui, centre: Point, number: int, fatal: bool, size: float = 30) -> 
     ui.text(str(number), label, theme.bold(size * 0.47), CREAM if fatal else INK, "centre")
 
 
-def problems(ui: Ui, grid: Grid, notes: list[Note], spotlight: Spot | None) -> None:
+def problems(ui: Ui, grid: Grid, notes: tuple[Note, ...], spotlight: Spot | None) -> None:
     for number, (_, problem) in reversed(list(enumerate(notes, 1))):
         if problem.spot:
             box = grid.box(problem.spot)

@@ -1,5 +1,7 @@
 """The panel of things to draw with, and the row of tools."""
 
+from functools import lru_cache
+
 from game.ui import theme
 from game.ui.box import Box
 from game.ui.theme import GOLD, INK, MUTED, PLUM
@@ -31,24 +33,48 @@ def _resolved(offer: Offer, hand: Hand, level: Level) -> Item:
     return Thing.relic(next(role for role in (hand.relic, *level.cast, Role.PORTER) if role is not None))
 
 
-def draw_palette(ui: Ui, box: Box, hand: Hand, level: Level) -> None:
-    ui.panel(box)
-    chosen = offer_of(hand.item)
-    inner = box.inset(9, 8)
-    foot, rest = inner.cut_bottom(88)
+@lru_cache(1)
+def _layout(box: Box) -> tuple[list[tuple[str, Box]], list[tuple[Offer, str, Box]], Box]:
+    """Where the headings go, each offer with its control's id, and the text at the foot."""
+    headings, cards = [], []
+    foot, rest = box.inset(9, 8).cut_bottom(88)
     for heading, offers in GROUPS.items():
         line, rest = rest.cut_top(27)
-        ui.text(heading, line.inset(6, 0), theme.display(16), INK)
+        headings.append((heading, line.inset(6, 0)))
         across = 4 if len(offers) % 4 == 0 else 5
         for start in range(0, len(offers), across):
             row, rest = rest.cut_top(_ROW)
             for offer, cell in zip(offers[start : start + across], row.columns(across), strict=True):
-                item = _resolved(offer, hand, level)
-                if _swatch(ui, cell, offer, item, offer is chosen and hand.tool in PAINTING, level):
-                    hand.take_item(item)
-                    ui.play("toggle")
-                    ui.set_focus(MAP)
-    _about(ui, foot.inset(3, 2), hand, level)
+                cards.append((offer, f"editor/item/{offer.label}", cell.centred(min(cell.w, 52), cell.h - 1)))
+    return headings, cards, foot.inset(3, 2)
+
+
+def draw_palette(ui: Ui, box: Box, hand: Hand, level: Level) -> None:
+    headings, cards, foot = _layout(box)
+    hovered = ""
+    for offer, id, card in cards:
+        touch = ui.control(id, card, offer.label, tip=offer.about, ring=10)
+        hovered = offer.label if touch.hovered else hovered
+        if touch.clicked:
+            hand.take_item(_resolved(offer, hand, level))
+            ui.play("toggle")
+            ui.set_focus(MAP)
+    chosen = offer_of(hand.item)
+    marked = chosen.label if hand.tool in PAINTING else ""
+
+    def draw() -> None:
+        ui.panel(box)
+        for heading, line in headings:
+            ui.text(heading, line, theme.display(16), INK)
+        for offer, _, card in cards:
+            if offer.label == marked:
+                ui.rect(card.inset(-1 if card.w > 50 else -2, 0), GOLD, 10, INK, 2)
+            elif offer.label == hovered:
+                ui.rect(card, theme.SAND, 10)
+            _swatch(ui, card, offer.label, _resolved(offer, hand, level), offer.label == marked, level)
+
+    ui.repeat(("editor palette", box, marked, hovered, hand.relic, level.cast), draw)
+    _about(ui, foot, hand, level)
 
     if (step := ui.which((keys.PREVIOUS_ITEM, keys.NEXT_ITEM))) is not None:
         place = next(index for index, offer in enumerate(OFFERS) if offer is chosen)
@@ -59,21 +85,14 @@ def draw_palette(ui: Ui, box: Box, hand: Hand, level: Level) -> None:
         ui.play("toggle")
 
 
-def _swatch(ui: Ui, cell: Box, offer: Offer, item: Item, chosen: bool, level: Level) -> bool:
-    card = cell.centred(min(cell.w, 52), cell.h - 1)
-    touch = ui.control(f"editor/item/{offer.label}", card, offer.label, tip=offer.about, ring=10)
-    if chosen:
-        ui.rect(card.inset(-1 if cell.w > 50 else -2, 0), GOLD, 10, INK, 2)
-    elif touch.hovered:
-        ui.rect(card, theme.SAND, 10)
-    picture = Box.around((cell.cx, cell.y + 24), 40 if cell.w > 50 else 38)
+def _swatch(ui: Ui, card: Box, label: str, item: Item, chosen: bool, level: Level) -> None:
+    picture = Box.around((card.cx, card.y + 24), 40 if card.w > 50 else 38)
     draw_swatch(ui, item, picture)
     if isinstance(item, Role) and item in level.cast:
         ui.circle((picture.right - 4, picture.y + 4), 8, theme.FELT)
         ui.icon("check", (picture.right - 4, picture.y + 4), 10)
-    wide = 70 if " " in offer.label and not chosen else card.w - 2
-    ui.text(offer.label, Box.around((cell.cx, cell.y + 53), wide, 18), _SMALL, INK, "centre", fit=True)
-    return touch.clicked
+    wide = 70 if " " in label and not chosen else card.w - 2
+    ui.text(label, Box.around((card.cx, card.y + 53), wide, 18), _SMALL, INK, "centre", fit=True)
 
 
 def _about(ui: Ui, box: Box, hand: Hand, level: Level) -> None:

@@ -27,7 +27,7 @@ class Note(NamedTuple):
 
 
 class Review(NamedTuple):
-    notes: list[Note]
+    notes: tuple[Note, ...]
     checklist: list[tuple[bool, str]]
 
     @property
@@ -40,7 +40,7 @@ def review(level: Level) -> Review:
     unreached = [] if any(problem.fatal for problem in found) else list(_unreached(level))
     if level.heroes:
         found += [*unreached, *_without_hero(level), *_cornered(level)]
-    return Review([_note(level, problem) for problem in found[:MAX_NOTES]], _checklist(level))
+    return Review(tuple(_note(level, problem) for problem in found[:MAX_NOTES]), _checklist(level))
 
 
 def _note(level: Level, problem: Problem) -> Note:

@@ -48,9 +48,10 @@ class _Notes:
 
 
 def find_boards(lines: list[Line], most: int) -> list[Board]:
-    spans = _spans([text for _, text in lines])[:most]
-    boards = [Board(lines[start:end]) for start, end in spans]
-    if boards:
+    """Past `most` of them, no title is looked for."""
+    spans = _spans([text for _, text in lines])
+    boards = [Board(lines[start:end]) for start, end in spans[: most + 1]]
+    if 0 < len(boards) <= most:
         edges = [0, *(edge for span in spans for edge in span), len(lines)]
         gaps = [_notes(lines[start:end]) for start, end in zip(edges[::2], edges[1::2], strict=True)]
         _name(boards, gaps)
@@ -92,13 +93,15 @@ def _spans(texts: list[str]) -> list[tuple[int, int]]:
         return any(map(pattern.search, texts[run[0] : run[1]]))
 
     spans: list[tuple[int, int]] = []
+    had_player = False
     for run in runs:
         # A row of floor alone is part of a board, unless it rules off two boards with a player each.
         between = texts[spans[-1][1] : run[0]] if spans else [""]
-        bridged = all(text and not text.strip(" -_") for text in between)
-        if bridged and not (holds(_PLAYER, run) and holds(_PLAYER, spans[-1])):
-            run = (spans.pop()[0], run[1])
+        has_player = holds(_PLAYER, run)
+        if all(text and not text.strip(" -_") for text in between) and not (has_player and had_player):
+            run, has_player = (spans.pop()[0], run[1]), has_player or had_player
         spans.append(run)
+        had_player = has_player
     # Rules and banners drawn with # or * are not boards.
     return [
         (start, end)

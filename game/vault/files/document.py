@@ -6,21 +6,22 @@ from typing import NamedTuple
 
 from game.vault.files.lines import Line, numbered_lines
 from game.vault.files.picture import Row, read_picture
-from game.vault.files.reading import MAX_HINT, MAX_TITLE, FileProblem, Reading, one_line
+from game.vault.files.reading import MAX_HINT, MAX_PROBLEMS, MAX_TITLE, FileProblem, Reading, one_line
 from game.vault.files.symbols import STANDARD, Cell, LegendError, read_meaning, suggestion
 from game.vault.level import MAX_HEROES
 from game.vault.steps import SolutionError, check_solution
 
 FORMAT = 1
+MAX_LINES = 2000
 _KEYS = {
     **{key: key for key in ("title", "author", "hint", "players", "solution", "format")},
     **dict.fromkeys(("min players", "minimum players", "minplayers"), "players"),
     "name": "title",
 }
 _CONTINUED = ("hint", "solution")
-_ENTRY = re.compile(r"\s*([^\s#]|[^\W\d][\w -]{0,30}?)\s*[:=：]\s*(.*)")
+_ENTRY = re.compile(r"\s*+([^\s#]|[^\W\d][\w -]{0,30}?)\s*+[:=：]\s*+(.*)")
 _REMARK = re.compile(r"\s*(?:;|::)")
-_HASH_REMARK = re.compile(r"\s*(?:#+|//) ?[^#]*[^\W\d_]{3}[^#]*")
+_HASH_REMARK = re.compile(r"\s*+(?:#++|//)(?=[^#]*+$).*?[^\W\d_]{3}")
 
 
 class Entry(NamedTuple):
@@ -44,6 +45,9 @@ class Document:
 
 
 def read_document(text: str, untitled: str = "") -> Document:
+    if text.count("\n") > MAX_LINES:
+        problem = FileProblem(MAX_LINES + 1, 1, f"A .level file has at most {MAX_LINES:,} lines")
+        return Document([], reading=Reading(untitled, problems=[problem]))
     document = Document(numbered_lines(text))
     reading = document.reading
     _sort_lines(document)
@@ -84,11 +88,12 @@ def _sort_lines(document: Document) -> None:
     known = STANDARD.keys() | {found[1] for found in entries if found}
     ended = False
     for line, text in document.lines:
-        if _REMARK.match(text):
+        # Once the list of problems is full, only the picture is still worth reading.
+        if _REMARK.match(text) or (len(document.reading.problems) == MAX_PROBLEMS and _ENTRY.match(text)):
             continue
         # Only outside the picture, and only if it cannot be a row, is a line taken for prose.
         prose = (ended or not document.rows) and not known.issuperset(text.strip())
-        if not text or (prose and _HASH_REMARK.fullmatch(text)):
+        if not text or (prose and _HASH_REMARK.match(text)):
             ended = bool(document.rows)
         elif found := _ENTRY.fullmatch(text):
             ended = bool(document.rows)

@@ -16,6 +16,7 @@ from game.vault.level import Level
 
 MAX_LEVEL_BYTES = 256 * 1024
 MAX_COLLECTION_BYTES = 4 * 1024 * 1024
+MAX_COLLECTION_LINES = 300_000
 MAX_BOARDS = 20_000
 MAX_DEPTH = 8
 
@@ -89,7 +90,10 @@ def open_levels(path: Path) -> list[Source]:
 
 
 def split_collection(text: str, untitled: str) -> list[Source]:
-    boards = find_boards(numbered_lines(text), MAX_BOARDS + 1)
+    if text.count("\n") > MAX_COLLECTION_LINES:
+        message = f"A collection has at most {MAX_COLLECTION_LINES:,} lines"
+        return [Source(FileProblem(MAX_COLLECTION_LINES + 1, 1, message), untitled)]
+    boards = find_boards(numbered_lines(text), MAX_BOARDS)
     if len(boards) > MAX_BOARDS:
         message = f"A collection holds at most {MAX_BOARDS:,} levels"
         return [Source(FileProblem(boards[MAX_BOARDS].rows[0][0], 1, message), untitled)]

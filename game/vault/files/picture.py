@@ -50,8 +50,9 @@ def read_picture(rows: list[Row], symbols: Mapping[str, Cell], reading: Reading)
         return reading.complain(*widest.place(MAX_SIDE), TOO_WIDE)
 
     texts = [row.text.ljust(len(widest.text)) for row in rows]
-    meanings = {character: symbols.get(character, _FLOOR) for character in set("".join(texts))}
-    for character in meanings.keys() - symbols.keys():
+    meanings = {character: symbols.get(character, _FLOOR) for character in dict.fromkeys("".join(texts))}
+    unknown = [character for character in meanings if character not in symbols]
+    for character in unknown[:MAX_PROBLEMS]:
         y = next(y for y, text in enumerate(texts) if character in text)
         reading.complain(*rows[y].place(texts[y].index(character)), _unknown(character, sokoban))
     ground = {character: cell.tile for character, cell in meanings.items()}

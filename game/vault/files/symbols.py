@@ -66,6 +66,7 @@ _WORDS: dict[str, Tile | Thing | Role] = {
     "lever": Tile.SWITCH,
     "pressure plate": Tile.PLATE,
 }
+_MAX_MEANING = 120
 _SEPARATOR = re.compile(r"([,+]|\b(?:on|in|and|with)\b)", re.IGNORECASE)
 _FILLER = re.compile(r"^(?:an?|the) |['’]s\b| (?:of|for)(?: the)?(?= )|[\"“”.]")
 _NUMBERED = re.compile(r"(.*?) ?([0-9]{1,4})?")
@@ -79,6 +80,8 @@ class LegendError(ValueError):
 
 def read_meaning(text: str) -> Cell:
     """A legend's words, such as "crate, plate 1"."""
+    if len(text) > _MAX_MEANING:
+        raise LegendError(_MAX_MEANING, f"A legend line says at most {_MAX_MEANING} characters")
     cell, ground_given, end = Cell(), False, 0
     for index, part in enumerate(_SEPARATOR.split(text)):
         offset, end = end + len(part) - len(part.lstrip()), end + len(part)

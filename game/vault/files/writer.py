@@ -25,7 +25,7 @@ def write_level(level: Level, original: str = "", author: str = "") -> str:
     # What takes each line's place. Line 0 is the top of the file.
     lines: dict[int, list[str]] = {0: []} | {number: [text] for number, text in document.lines}
     for character, (number, _) in document.legend.items():
-        if character in drawn_before - drawn:
+        if character in drawn_before - drawn and ";" not in lines[number][0]:
             lines[number] = []
     for row in document.rows:
         lines[row.line] = []
@@ -36,11 +36,12 @@ def write_level(level: Level, original: str = "", author: str = "") -> str:
 
     head: list[str] = []
     foot: list[str] = []
+    before = _values(document.reading.draft or Level(()), document.value("author"))
     for key, value in _values(level, author or document.value("author")).items():
         written = _field(key, value)
         if key not in document.fields:
             (foot if key == "solution" else head).extend(written)
-        elif value != document.value(key):
+        elif value != before[key] or not document.reading.level:
             for entry in document.fields[key]:
                 lines[entry.line], written = written, []
     added = (character for character in legend if character not in document.legend)

@@ -105,9 +105,18 @@ def test_a_stale_solution_is_only_a_warning(tmp_path):
     assert [(warning.line, warning.column) for warning in reading.warnings] == [(11, 11)]
 
 
-def test_a_file_past_the_limit_is_refused(tmp_path):
-    (tmp_path / "a.level").write_text(DOOR + ";" * MAX_LEVEL_BYTES, "utf-8")
-    with pytest.raises(ValueError, match="256 KiB"):
+@pytest.mark.parametrize(
+    ("more", "limit"),
+    [
+        (";" * MAX_LEVEL_BYTES, "256 KiB"),
+        (";\n" * 2000, "2,000 lines"),
+        ("#" + "z" * 200_000 + "#", "one picture"),
+    ],
+    ids=["bytes", "lines", "row"],
+)
+def test_a_file_past_a_limit_is_refused(tmp_path, more, limit):
+    (tmp_path / "a.level").write_text(DOOR + "\n" + more, "utf-8")
+    with pytest.raises(ValueError, match=limit):
         load_level(tmp_path / "a.level")
 
 
