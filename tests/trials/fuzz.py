@@ -1,5 +1,6 @@
 """Coverage-guided fuzzing of everything that reads a stranger's bytes. It needs `pip install atheris`."""
 
+import json
 import sys
 import tempfile
 from contextlib import suppress
@@ -14,8 +15,11 @@ with atheris.instrument_imports(include=["game", "net"]):
     from game.vault.files.writer import write_level
     from net import limits, wire
     from net.lobby import Later
-    from net.pages.config import parse_config
+    from net.pages.config import decode_json, parse_config
     from net.pages.errors import ConfigError
+    from net.pages.page import Page
+    from net.pages.pictures import carried
+    from tests.net.pages.test_config import PEOPLE, TEXT, column, png
     from tests.net.toy import GAMES
     from tests.support import Stage, gather
 
@@ -52,9 +56,29 @@ def levels(data):
                 assert again and again.tiles == reading.level.tiles
 
 
+SMALL = json.dumps(
+    {
+        "page": column(TEXT, PEOPLE | {"items": [{"key": 1, "name": "Ann"}]}, id="box"),
+        "popups": [{"id": "sure", "choices": {"yes": "Yes"}}],
+        "help": [{"picture": {"type": "card", "card": "♠A"}}],
+        "screen": {"wallpaper": "red"},
+    }
+)
+LAYOUT = parse_config("small", SMALL).layout
+
+
 def configs(data):
-    with suppress(UnreadableText, ConfigError):
-        parse_config("fuzzed", decode_text(data))
+    """A PNG file, a config, or a map of widgets to their changes."""
+    text = data.decode(errors="replace")
+    if data.startswith(b"\x89PNG"):
+        text = json.dumps({"page": TEXT, "images": {"a": carried(data)}})
+    with suppress(ConfigError):
+        parse_config("fuzzed", text)
+    with suppress(ConfigError):
+        changes, page = decode_json(text), Page(LAYOUT)
+        for name, values in changes.items() if isinstance(changes, dict) else ():
+            for key, value in values.items() if isinstance(values, dict) else ():
+                page.change(name, key, value)
 
 
 REQUESTS = [
@@ -73,7 +97,12 @@ SEEDS = {
         *(path.read_bytes() for path in SHIPPED_LEVELS.rglob("*.level")),
         b"; One\n#####\n#@$.#\n#####\nTitle: Two\n\n:: note\n6#|#p-b.#|2(3#)\n",
     ],
-    configs: [path.read_bytes() for path in ASSETS.rglob("*.json")],
+    configs: [
+        *(path.read_bytes() for path in ASSETS.rglob("*.json")),
+        SMALL.encode(),
+        json.dumps({"box": {"children": [PEOPLE]}, "people": {"items": [{"name": "B"}]}}).encode(),
+        png(3, 2),
+    ],
 }
 
 if __name__ == "__main__":
