@@ -138,7 +138,6 @@ def _run(args: argparse.Namespace) -> int:
         return _serve(folders, config)
 
     from game.app.run import run
-
     from game.launch import Launch
 
     games = partial(_games, folders)

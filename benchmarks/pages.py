@@ -100,7 +100,7 @@ def _change_costs(window: Any) -> dict[str, float]:
         return _cpu_ms(lambda: (window.view.hear(message), window.frame(0))) - plain
 
     lines = [{"key": key, "name": f"Guest {key}", "icon": key, "height": 21} for key in range(12)]
-    changes = {
+    changes: dict[str, Callable[[int], tuple[str, str, object]]] = {
         "a text": lambda n: ("prompt", "text", f"Another line, number {n}"),
         "visibility": lambda n: ("tally", "visible", n % 2 == 1),
         "one score of 12": lambda n: ("scores", "items", [lines[0] | {"score": str(n)}, *lines[1:]]),

@@ -230,7 +230,7 @@ class Interaction(Motion):
             self._mouse_touch[0],
             self._grip[0],
             self._confirmed,
-            self.hovered and self.hovered.id,
+            self.hovered.id if self.hovered else None,
         )
         self._new_controls, self._new_top_modal, self.caret = [], "", None
 

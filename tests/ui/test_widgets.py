@@ -124,4 +124,7 @@ def test_a_long_list_draws_few_rows_and_scrolls_every_way(show):
     window.wheel((200, 200), -5)
     assert top() == 20
     window.drag((395, 110), (395, 700))
-    assert top() > 99_990 and round(window.find("row/99999").box.bottom) == 400
+    assert top() > 99_990
+    assert (
+        abs(window.find("row/99999").box.bottom - 400) * window.ui.scale < 1
+    )  # scrolling is by whole pixels
