@@ -59,7 +59,7 @@ class _Actor(Peer):
         return None
 
     def ask(self, request: RawMessage) -> None:
-        self._lobby.receive(self, request)
+        self._lobby.receive(self, wire.pack(request))
 
     def act(self, random: Random) -> None:
         while self._answers:

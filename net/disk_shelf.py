@@ -14,7 +14,7 @@ from net.messages import Record
 from net.slots import Slot
 from net.storage import StoredFile, unused_name, write_atomically
 
-_WRITE_GAP = 0.3
+_GATHERING = 0.1  # for the other rooms that are being saved
 _RETRY_GAP = 5.0
 _HOST_FILE = "host.json"
 
@@ -106,6 +106,8 @@ class DiskShelf:
         while not last_round:
             with self._changed:
                 self._changed.wait_for(lambda: self._pending or self._closing.is_set())
+            self._closing.wait(_RETRY_GAP if failing else _GATHERING)
+            with self._changed:
                 batch, self._pending = self._pending, {}
                 last_round = self._closing.is_set()
             try:
@@ -117,7 +119,6 @@ class DiskShelf:
                 failing = True
                 with self._changed:
                     self._pending = batch | self._pending
-            self._closing.wait(_RETRY_GAP if failing else _WRITE_GAP)
 
     def _write(self, batch: dict[str, bytes | None]) -> None:
         if batch and self._path:

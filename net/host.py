@@ -269,11 +269,9 @@ class Host:
     def _handle(self, connection: Connection, payload: bytes) -> float:
         """Returns how long the request must wait, if it is too early."""
         try:
-            self.lobby.receive(connection, wire.unpack(payload))
+            self.lobby.receive(connection, payload)
         except Later as later:
             return later.seconds
-        except wire.BadFrame as problem:
-            connection.send(events.refusal_of("", Refusal("communicationError", str(problem))))
         except Exception:
             log.exception("A request raised")
             connection.send(events.refusal_of("", Refusal("hostError", "The host failed. Its log has more.")))

@@ -5,7 +5,7 @@ from functools import partial
 from typing import Any
 
 from net import events, limits, requests, wire
-from net.messages import Message, RawMessage, Reader, Refusal, wire_name
+from net.messages import Message, Refusal, wire_name, wrong_fields
 from net.names import checked_name, new_code
 from net.peer import Peer
 from net.room import Room
@@ -14,7 +14,9 @@ from net.saves import Shelf, pack_room, restore_rooms
 from net.table import RoomState, Services
 from net.timers import Allowance
 
-_SAVE_DELAY = 0.5
+_SAVE_DELAY = 0.6
+# Rooms are saved together, which is cheaper, but so few in one turn that no peer notices.
+_SAVES_PER_TURN = 10
 _RELIST_GAP = 0.1
 
 
@@ -37,6 +39,7 @@ class Lobby:
         self._relisting = False
         self._relisted_at = float("-inf")
         self._guesses: dict[str, Allowance] = {}
+        self._unsaved: list[Room] = []
         games = services.games.values()
         self._queries = {kind: answer for game in games for kind, answer in game.queries.items()}
         self._handlers: dict[type[Message], Callable[[Peer, Any], None]] = {
@@ -48,8 +51,8 @@ class Lobby:
             **dict.fromkeys(self._queries, self._answer_query),
             **dict.fromkeys(HANDLERS, self._pass_to_room),
         }
-        self._reader = Reader(self._handlers)
-        self._game_readers = {game.name: Reader(game.requests) for game in games}
+        self._decoders = {game.name: wire.Decoder((*game.requests, *self._handlers)) for game in games}
+        self._gameless = wire.Decoder(self._handlers)
         self._game_requests = {wire_name(kind) for game in games for kind in game.requests}
         self._shelved_codes = restore_rooms(shelf, services.games, self._reopen)
 
@@ -62,16 +65,23 @@ class Lobby:
         if peer.room:
             peer.room.drop(peer.player)
 
-    def receive(self, peer: Peer, raw: RawMessage) -> None:
+    def receive(self, peer: Peer, payload: bytes) -> None:
         """Carries out or refuses one request, or raises `Later`."""
+        room = peer.room
+        decoder = self._decoders[room.match.game.name] if room and room.match else self._gameless
         try:
-            request = self._reader.read(raw)
-            if request is None:
-                self._pass_to_match(peer, raw)
-            else:
-                self._handlers[type(request)](peer, request)
+            request = decoder.decode(payload)
+        except wire.BadFrame as problem:
+            peer.send(events.refusal_of(*self._diagnose(peer, payload, decoder, problem)))
+            return
+        try:
+            if handler := self._handlers.get(type(request)):
+                handler(peer, request)
+            elif room:
+                room.consult(lambda match: match.handle(peer.player, request), True)
+                room.changed()
         except Refusal as refusal:
-            peer.send(events.refusal_of(raw["type"], refusal))
+            peer.send(events.refusal_of(wire_name(type(request)), refusal))
 
     def refresh(self, game: str) -> None:
         for room in list(self.rooms.values()):
@@ -87,7 +97,9 @@ class Lobby:
 
     def save_soon(self, room: Room) -> None:
         room.awaits_save = True
-        self._scheduler.after(_SAVE_DELAY, partial(self._save, room))
+        if not self._unsaved:
+            self._scheduler.after(_SAVE_DELAY, self._save_changed)
+        self._unsaved.append(room)
 
     def relist(self) -> None:
         self._listing = None
@@ -104,6 +116,16 @@ class Lobby:
         del self.rooms[room.code]
         self._shelf.remove(room.code)
         room.relist()
+
+    def _save_changed(self) -> None:
+        rooms, self._unsaved = self._unsaved, []
+        self._save_in_turns(rooms)
+
+    def _save_in_turns(self, rooms: list[Room]) -> None:
+        if later := rooms[_SAVES_PER_TURN:]:
+            self._scheduler.after(0, partial(self._save_in_turns, later))
+        for room in rooms[:_SAVES_PER_TURN]:
+            self._save(room)
 
     def _save(self, room: Room) -> None:
         room.awaits_save = False
@@ -131,23 +153,27 @@ class Lobby:
 
     # Requests
 
-    def _pass_to_match(self, peer: Peer, raw: RawMessage) -> None:
-        room = peer.room
-        if room is not None and room.match is not None:
-            request = self._game_readers[room.match.game.name].read(raw)
-            if request is not None:
-                room.consult(lambda match: match.handle(peer.player, request), True)
-                room.changed()
-                return
-        if raw["type"] not in self._game_requests:
-            raise Refusal("communicationError", f"There is no request called “{raw['type'][:40]}”.")
-        _room_of(peer)
-        raise Refusal(
-            "communicationError", f"“{raw['type']}” belongs to a game that this room has not chosen."
+    def _diagnose(
+        self, peer: Peer, payload: bytes, decoder: wire.Decoder, problem: Exception
+    ) -> tuple[str, Refusal]:
+        """The name of a request that could not be decoded, and why."""
+        try:
+            name = wire.unpack(payload)["type"]
+        except wire.BadFrame as malformed:
+            return "", Refusal("communicationError", str(malformed))
+        if name in decoder.kinds:
+            return name, wrong_fields(name, problem)
+        if name not in self._game_requests:
+            return name, Refusal("communicationError", f"There is no request called “{name[:40]}”.")
+        if peer.room is None:
+            return name, _no_room()
+        return name, Refusal(
+            "communicationError", f"“{name}” belongs to a game that this room has not chosen."
         )
 
     def _pass_to_room(self, peer: Peer, request: Message) -> None:
-        room = _room_of(peer)
+        if (room := peer.room) is None:
+            raise _no_room()
         HANDLERS[type(request)](room, room.members[peer.player], request)
         room.changed()
 
@@ -196,10 +222,8 @@ class Lobby:
             allowance.spend(now)
 
 
-def _room_of(peer: Peer) -> Room:
-    if peer.room is None:
-        raise Refusal("notInRoom", "You are not in a room. Create or join one first.")
-    return peer.room
+def _no_room() -> Refusal:
+    return Refusal("notInRoom", "You are not in a room. Create or join one first.")
 
 
 def _require_no_room(peer: Peer) -> None:

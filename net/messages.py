@@ -36,6 +36,10 @@ def wire_name(kind: type[Message]) -> str:
     return str(kind.__struct_config__.tag)
 
 
+def wrong_fields(name: str, problem: Exception) -> Refusal:
+    return Refusal("communicationError", f"The “{name}” message is wrong: {str(problem)[:200]}.")
+
+
 class Reader:
     """Turns decoded maps into the message classes that it was given."""
 
@@ -50,5 +54,4 @@ class Reader:
         try:
             return msgspec.convert(raw, kind, str_keys=True)
         except msgspec.ValidationError as problem:
-            cause = str(problem)[:200]
-            raise Refusal("communicationError", f"The “{raw['type']}” message is wrong: {cause}.") from None
+            raise wrong_fields(raw["type"], problem) from None

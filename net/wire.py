@@ -1,19 +1,23 @@
 """Bytes to messages and back, without sockets. A frame is a 4-byte length and one MessagePack map."""
 
 import struct
+import threading
+from collections.abc import Callable, Iterable
+from functools import reduce
+from operator import or_
 from typing import Any
 
 import msgpack
 import msgspec
 
-from net.messages import Message, RawMessage
+from net.messages import Message, RawMessage, wire_name
 
 PROTOCOL = 1
 DEFAULT_PORT = 47600
 
 _HEADER = struct.Struct(">I")
 _HEADER_BYTES = _HEADER.size
-_SMALL_PAYLOAD = 256
+# Decoders allocate what each array claims to hold, so false claims could cost gigabytes. This finds them.
 _skim = msgspec.msgpack.Decoder(msgspec.Raw).decode
 
 
@@ -25,10 +29,16 @@ class FrameTooLarge(ValueError):
     """The stream cannot be trusted past this point."""
 
 
+class _Packers(threading.local):
+    def __init__(self) -> None:
+        self.pack: Callable[[object], bytes] = msgpack.Packer().pack
+
+
+_packers = _Packers()
+
+
 def pack(message: Message | RawMessage) -> bytes:
-    plain = msgspec.to_builtins(message, str_keys=True, builtin_types=(bytes,))
-    payload: bytes = msgpack.packb(plain, buf_size=_SMALL_PAYLOAD)  # type: ignore[call-arg]
-    return payload
+    return _packers.pack(msgspec.to_builtins(message, str_keys=True, builtin_types=(bytes,)))
 
 
 def frame(message: Message | RawMessage) -> bytes:
@@ -38,9 +48,7 @@ def frame(message: Message | RawMessage) -> bytes:
 
 def unpack(payload: bytes) -> RawMessage:
     try:
-        if len(payload) > _SMALL_PAYLOAD:
-            # msgpack allocates what each array claims to hold, so nested false claims could cost gigabytes.
-            _skim(payload)
+        _skim(payload)
         message: Any = msgpack.unpackb(payload)
     except (RecursionError, msgpack.StackError):
         raise BadFrame("The frame is nested too deeply.") from None
@@ -49,6 +57,23 @@ def unpack(payload: bytes) -> RawMessage:
     if type(message) is not dict or type(message.get("type")) is not str:
         raise BadFrame("A frame must be a map with a string “type”.")
     return message
+
+
+class Decoder:
+    """Turns payloads straight into the message classes that it was given, for the host's hot path."""
+
+    def __init__(self, kinds: Iterable[type[Message]]) -> None:
+        self.kinds = {wire_name(kind): kind for kind in kinds}
+        self._decode = msgspec.msgpack.Decoder(reduce(or_, self.kinds.values())).decode
+
+    def decode(self, payload: bytes) -> Message:
+        """Raises `BadFrame` for anything else. `unpack` can tell more."""
+        try:
+            _skim(payload)
+            message: Message = self._decode(payload)
+        except (ValueError, OverflowError, RecursionError, msgspec.DecodeError) as problem:
+            raise BadFrame(problem) from None
+        return message
 
 
 class FrameSplitter:

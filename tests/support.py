@@ -181,7 +181,7 @@ class Actor(Talker):
         stage.lobby.connect(self._peer)
 
     def send_payload(self, payload):
-        self._stage.lobby.receive(self._peer, wire.unpack(payload))
+        self._stage.lobby.receive(self._peer, payload)
         self._stage.settle()
 
     def drop(self):

@@ -26,19 +26,16 @@ with atheris.instrument_imports(include=["game", "net"]):
 
 def frames(data):
     """Through the decoder and on into a room, whose save must still open."""
-    splitter, decodable = wire.FrameSplitter(limits.PEER_FRAME_BYTES), []
+    splitter, payloads = wire.FrameSplitter(limits.PEER_FRAME_BYTES), []
     splitter.feed(data)
     with suppress(wire.FrameTooLarge):
-        for payload in iter(splitter.take, None):
-            with suppress(wire.BadFrame):
-                wire.unpack(payload)
-                decodable.append(payload)
-    if not decodable:
+        payloads += iter(splitter.take, None)
+    if not payloads:
         return
     stage = Stage(GAMES, hold_jobs=True)
     ann, _ = gather(stage.connect, 2, "duet")
     with suppress(Later):
-        for payload in decodable:
+        for payload in payloads:
             ann.send_payload(payload)
     stage.lobby.save_all()
     assert not stage.restarted().shelf.notices
