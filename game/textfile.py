@@ -1,6 +1,9 @@
 """Reads the text files that people write: levels, question packs and UI configs."""
 
+import math
 from pathlib import Path
+
+_ENCODINGS = ["utf_8", "utf_16", "cp1252"]
 
 
 class UnreadableText(ValueError):
@@ -12,10 +15,12 @@ def decode_text(data: bytes) -> str:
     # Imported here because it costs 30 ms that the window's first frame cannot spare.
     from charset_normalizer import from_bytes
 
-    best = from_bytes(data, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=1.0).best()
+    readings = from_bytes(data, cp_isolation=_ENCODINGS, threshold=math.inf, preemptive_behaviour=False)
+    # The library's own favourite turns “©” in UTF-8 into “Â©”. The true reading is the shortest.
+    best = min(map(str, readings), key=len, default=None)
     if best is None:
         raise UnreadableText("This is not a text file in UTF-8, UTF-16 or Windows-1252.")
-    return str(best).replace("\r\n", "\n").replace("\r", "\n")
+    return best.replace("\r\n", "\n").replace("\r", "\n")
 
 
 def read_text(path: Path, max_bytes: int) -> str:
