@@ -7,7 +7,6 @@ shortest one, and nothing is expanded again when the cost rises.
 """
 
 import time
-from collections import deque
 from collections.abc import Iterator
 from typing import NamedTuple
 
@@ -15,7 +14,7 @@ import numpy as np
 
 from game.ricochet.rules import MAX_MOVES, Move, Puzzle
 from game.ricochet.solver.bounds import Bound, DeepBound
-from game.ricochet.solver.lanes import INVERTED, Bytes, Lanes, Words
+from game.ricochet.solver.lanes import FAR, INVERTED, Bytes, Lanes, Words
 from game.ricochet.solver.route import route
 from game.ricochet.solver.seen import Seen
 
@@ -24,7 +23,7 @@ MAX_SECONDS = 10.0
 # The plain search gets about as long as making the deep bound would take: this many states for each post.
 STATES_A_POST = 2_000
 _BATCH = 2048  # states expanded at once: their arrays stay in the processor's cache
-_GROUP = 32_768  # states sorted at once
+_GROUP = 8192  # fewer states than this are not worth a turn of their own
 
 _SHIFTS = np.array([[0], [8], [16], [24]], np.uint32)
 _KEPT_BYTES = ~(np.uint32(255) << _SHIFTS)[:, None]
@@ -39,6 +38,7 @@ class _Successors(NamedTuple):
     """Sixteen for each state of a batch. They wait until the search reaches their cost."""
 
     states: Words
+    left: Bytes  # their bounds
     costs: Bytes
     dearest: int
 
@@ -53,6 +53,22 @@ def _sort_helpers(states: Words) -> Words:
     return result
 
 
+def _nearest_first(states: Words, left: Bytes) -> Iterator[Words]:
+    """Groups by their bounds, so that a state's repeats stay together.
+
+    The order matters only at the last cost, where it finds the solution after a quarter of the work.
+    """
+    given, done = 0, np.zeros(len(states), np.bool_)
+    for bound in range(FAR):
+        if len(states) - given < 2 * _GROUP:
+            break
+        near = left <= bound
+        if (count := int(np.count_nonzero(near))) - given >= _GROUP:
+            yield states.compress(near ^ done)
+            given, done = count, near
+    yield states.compress(~done) if given else states
+
+
 class _Search:
     def __init__(self, puzzle: Puzzle, lanes: Lanes, bound: Bound, max_states: int, deadline: float) -> None:
         self._puzzle = puzzle
@@ -61,7 +77,7 @@ class _Search:
         self._max_states = max_states
         self._deadline = deadline
         self._seen = Seen()
-        self._waiting: deque[_Successors] = deque()
+        self._waiting: list[_Successors] = []
         self._expanded: list[Words] = []
         self._depths: list[Bytes] = []
 
@@ -70,9 +86,11 @@ class _Search:
         runner = helpers.pop(self._puzzle.robot)
         start = np.array([int.from_bytes((runner, *helpers), "little")], np.uint32)
         least, _ = self._bound.measure(*self._slide(start))
-        self._waiting.append(_Successors(start, least, int(least[0])))
+        self._waiting.append(_Successors(start, least, least, int(least[0])))
         for cost in range(int(least[0]), longest + 1):
-            for states in self._due(cost):
+            if not self._waiting:
+                break
+            for states in _nearest_first(*self._due(cost)):
                 goal = self._exhaust(states, cost)
                 if goal is not None:
                     return route(
@@ -80,18 +98,15 @@ class _Search:
                     )
         return None
 
-    def _due(self, cost: int) -> Iterator[Words]:
-        """The waiting states of this cost."""
-        due, count = [], 0
-        for left in reversed(range(len(self._waiting))):
-            successors = self._waiting.popleft()
-            if successors.dearest > cost:
-                self._waiting.append(successors)
-            due.append(successors.states.compress(successors.costs == cost))
-            count += len(due[-1])
-            if count >= _GROUP or not left:
-                yield np.concatenate(due)
-                due, count = [], 0
+    def _due(self, cost: int) -> tuple[Words, Bytes]:
+        """The waiting states of this cost, and their bounds."""
+        states, bounds = [], []
+        for successors in self._waiting:
+            (places,) = (successors.costs == cost).nonzero()
+            states.append(successors.states.take(places))
+            bounds.append(successors.left.take(places))
+        self._waiting = [successors for successors in self._waiting if successors.dearest > cost]
+        return np.concatenate(states), np.concatenate(bounds)
 
     def _exhaust(self, states: Words, cost: int) -> int | None:
         """Expands these states and all their descendants of the same cost, until one is solved."""
@@ -120,13 +135,13 @@ class _Search:
     def _expand(self, states: Words, cost: int) -> Words:
         """Makes every move from each state. Returns the successors that cost no more."""
         tiles, stops = self._slide(states)
-        left, costs = self._bound.measure(tiles, stops)
-        depths = cost - left
-        costs += depths + 1
+        now, left = self._bound.measure(tiles, stops)
+        depths = cost - now
+        costs = left + (depths + 1)
         costs *= stops != tiles[:, None]  # a blocked move gets the cost 0, which never comes up
         stops <<= _SHIFTS[:, None]
         stops |= states & _KEPT_BYTES
-        successors = _Successors(stops.ravel(), costs.ravel(), int(costs.max()))
+        successors = _Successors(stops.ravel(), left.ravel(), costs.ravel(), int(costs.max()))
         self._waiting.append(successors)
         self._expanded.append(states)
         self._depths.append(depths)

@@ -64,6 +64,16 @@ def test_the_deep_bound_finds_routes_as_short_as_the_plain_one(monkeypatch):
     assert max(plain) >= 8
 
 
+def test_taking_the_nearest_states_first_loses_no_route(monkeypatch):
+    puzzles = classic_puzzles(3)[5:10]
+    monkeypatch.setattr(search, "_GROUP", 1 << 30)
+    all_at_once = [len(solve(puzzle)) for puzzle in puzzles]
+    monkeypatch.setattr(search, "_GROUP", 8)
+    grouped = [solve(puzzle) for puzzle in puzzles]
+    assert [len(moves) for moves in grouped] == all_at_once
+    assert not any(puzzle.fault(moves) for puzzle, moves in zip(puzzles, grouped, strict=True))
+
+
 @pytest.mark.parametrize("seed", range(8))
 def test_a_bound_is_zero_only_at_the_target_and_falls_by_at_most_one_a_move(seed):
     random = Random(seed)
