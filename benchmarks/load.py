@@ -9,6 +9,7 @@ from dataclasses import dataclass, field
 from benchmarks.contenders import Player
 
 _DRAIN_SECONDS = 60
+_POLLING_RATE = 500
 
 
 @dataclass
@@ -50,8 +51,9 @@ class Load:
             while rate and sent < elapsed * rate:
                 self._move(self._rooms[sent % len(self._rooms)], outcome)
                 sent += 1
-            # It polls without sleeping: the selector's timeouts are too coarse for these rates.
-            self._read(outcome, again=rate is None)
+            # At high rates it polls, since the selector's timeouts are whole milliseconds.
+            wait = sent / rate - elapsed if rate and rate < _POLLING_RATE else 0
+            self._read(outcome, again=rate is None, wait=wait)
         outcome.seconds = elapsed
         while any(room.sent_at for room in self._rooms):
             if clock() - begin > seconds + _DRAIN_SECONDS:
@@ -73,8 +75,8 @@ class Load:
         room.sent_at.append(time.perf_counter())
         outcome.bytes_sent += player.socket.send(player.moves[turn % 2])
 
-    def _read(self, outcome: Outcome, again: bool) -> None:
-        for key, _ in self._selector.select(0):
+    def _read(self, outcome: Outcome, again: bool, wait: float = 0) -> None:
+        for key, _ in self._selector.select(wait):
             room, seat, player = key.data
             data = player.socket.recv(65536)
             outcome.bytes_received += len(data)
