@@ -2,6 +2,7 @@
 
 import os
 import tempfile
+import time
 from collections.abc import Callable
 from itertools import count
 from pathlib import Path
@@ -21,9 +22,19 @@ def write_atomically(path: Path, data: bytes, mode: int = 0o600) -> None:
             file.flush()
             os.fsync(file.fileno())
         os.chmod(temporary, mode)
-        os.replace(temporary, path)
+        _replace(temporary, path)
     finally:
         Path(temporary).unlink(missing_ok=True)
+
+
+def _replace(source: str, path: Path) -> None:
+    """Windows refuses while anyone has the file open, as a virus scanner or another Parlour briefly may."""
+    for pause in (0.01, 0.03, 0.1):
+        try:
+            return os.replace(source, path)
+        except PermissionError:
+            time.sleep(pause)
+    os.replace(source, path)
 
 
 def unused_name(path: Path) -> Path:

@@ -8,7 +8,7 @@ from functools import partial
 from random import Random
 from typing import Any, Protocol, TypeVar
 
-from msgspec import field
+from msgspec import convert, field
 
 from net import events, wire
 from net.match import END_LOBBY, START_LOBBY, BotLevel, Game, Match, Member
@@ -181,7 +181,9 @@ class RoomTable(ABC):
             self.state.victories[player] = self.state.victories.get(player, 0) + 1
 
     def set_scores(self, scores: Mapping[int, int]) -> None:
-        self.scores.update({player: score for player, score in scores.items() if player in self.members})
+        present = {player: score for player, score in scores.items() if player in self.members}
+        # An added game's 1.5 would otherwise spoil the room's save.
+        self.scores.update(convert(present, dict[int, int]))
         self.tell_all(self.scoreboard())
 
     def finish(self, winners: Iterable[int] | None = None) -> None:

@@ -1,6 +1,7 @@
 """What must hold for every game: it ends, it survives drops and crashes, and bad requests do no harm."""
 
 from contextlib import ExitStack
+from itertools import count
 from random import Random
 
 import pytest
@@ -65,7 +66,7 @@ class Evening:
             if self.room.phase == "endLobby":
                 return
             between_turns()
-            if not any(player.play() for player in self.random.sample(self.players, 4)):
+            if not any(player.play() for player in self.random.sample(self.players, len(self.players))):
                 self.stage.advance(0.5)
         pytest.fail(f"the game is still in {self.room.phase}")
 
@@ -103,6 +104,21 @@ def test_random_play_with_drops_and_rejoins_reaches_the_end(games, game, seed):
 
     evening.play_out(sometimes_drop)
     assert {player.phase for player in evening.players} == {"endLobby"}
+
+
+@pytest.mark.parametrize("seed", range(4))
+@pytest.mark.parametrize("game", AUTOPLAY)
+def test_no_game_waits_for_ever_for_someone_who_is_gone(games, game, seed):
+    evening = Evening(games, game, seed)
+    absentee, turns = evening.players[seed], count(evening.random.randrange(-3, 1))
+
+    def vanish():
+        if next(turns) == 0:
+            absentee.peer.drop()
+            evening.players.remove(absentee)
+
+    evening.play_out(vanish)
+    assert absentee not in evening.players
 
 
 @pytest.mark.parametrize("seed", range(2))

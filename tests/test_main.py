@@ -4,6 +4,7 @@ import signal
 import sqlite3
 import subprocess
 import sys
+from collections import defaultdict
 from contextlib import closing, contextmanager
 from copy import deepcopy
 from random import Random
@@ -19,6 +20,7 @@ from tests.support import Client, gather, until
 
 @contextmanager
 def serving(data, *python_options, errors=None):
+    """It ends with `kill -9`."""
     options = ["--bind", "127.0.0.1", "--port", "0", "--data", str(data)]
     command = [sys.executable, *python_options, str(ROOT / "main.py"), "serve", *options]
     with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=errors, text=True) as process:
@@ -63,12 +65,12 @@ def test_a_wrong_option_is_named(capsys, arguments, cause):
     assert cause in capsys.readouterr().err
 
 
-def start_is_saved(data):
+def saves(data):
     path = data / "hosts/1/rooms.sqlite"
     if not path.exists() or not path.stat().st_size:
-        return False
+        return []
     with closing(sqlite3.connect(path)) as database:
-        return any(b"hasStarted\xc3" in save for (save,) in database.execute("SELECT save FROM rooms"))
+        return [save for (save,) in database.execute("SELECT save FROM rooms")]
 
 
 def every_picture(player):
@@ -82,7 +84,7 @@ def every_picture(player):
 
 @pytest.mark.parametrize("game", AUTOPLAY)
 def test_a_killed_host_resumes_the_match(tmp_path, game):
-    random = Random(game)
+    random, lived_through = Random(game), defaultdict(list)
 
     def play_a_turn():
         return any(player.play() for player in players)
@@ -90,25 +92,38 @@ def test_a_killed_host_resumes_the_match(tmp_path, game):
     def is_over():
         return players[0].phase == "endLobby"
 
-    with serving(tmp_path) as (process, connect):
+    def play_a_while():
+        """Until the host has saved some of these turns, and then a few more, which it may not have."""
+        before = saves(tmp_path)
+        take_turns()
+        until(lambda: saves(tmp_path) != before)
+        take_turns()
+        for player in players:
+            player.catch_up()
+            lived_through[player] += every_picture(player)
+
+    def take_turns():
+        for _ in range(random.randrange(1, 4)):
+            until(lambda: play_a_turn() or is_over())
+
+    with serving(tmp_path) as (_, connect):
         peers = gather(connect, 4, game)
         for request in AUTOPLAY[game].SETUP:
             peers[0].send_raw(request)
         peers[0].ask("start", force=True)
         players = [Player(game, peer, random) for peer in peers]
-        until(lambda: start_is_saved(tmp_path))
-        for _ in range(random.randrange(1, 4)):
-            until(play_a_turn)
-        for player in players:
-            player.catch_up()
-        process.kill()
+        until(lambda: any(b"hasStarted\xc3" in save for save in saves(tmp_path)))
+        play_a_while()
 
-    with serving(tmp_path) as (_, connect):
-        histories = [every_picture(player) for player in players]
-        for player in players:
-            player.take(connect().rejoin(player.peer))
-        # The last moment may be lost, but each player is back at a moment that they lived through.
-        for player, history in zip(players, histories, strict=True):
-            assert player.picture() in history
-        until(lambda: not play_a_turn() and is_over(), 120)
+    for last in (False, True):
+        with serving(tmp_path) as (_, connect):
+            for player in players:
+                player.take(connect().rejoin(player.peer))
+            # The last moment may be lost, but each player is back at a moment that they lived through.
+            for player in players:
+                assert player.picture() in lived_through[player]
+            if last:
+                until(lambda: not play_a_turn() and is_over(), 120)
+            else:
+                play_a_while()
     assert not (tmp_path / "host.log").exists()

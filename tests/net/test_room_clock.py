@@ -122,3 +122,17 @@ def test_a_game_that_raises_anywhere_leaves_the_room_usable(hook):
     assert ann.last("error")["code"] == "matchFailed"
     ann.ask("select", game="toy")
     assert ann.ask("start", force=True)["success"]
+
+
+@pytest.mark.logs_errors
+def test_a_score_that_is_no_whole_number_ends_the_match_and_spares_the_save():
+    class Halves(Toy):
+        def handle(self, player, request):
+            self.table.set_scores({player: 0.5})
+
+    stage = Stage([replace(TOY, match=Halves)])
+    (ann,) = gather(stage.connect, 1, "toy", start=True)
+    ann.send("claim")
+    assert ann.last("error")["code"] == "matchFailed"
+    stage.advance(1)
+    assert stage.restarted().connect().rejoin(ann).expect("phase", phase="endLobby")

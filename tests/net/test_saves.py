@@ -1,3 +1,4 @@
+import os
 import sqlite3
 import stat
 import sys
@@ -8,7 +9,7 @@ import msgpack
 import pytest
 
 from net.messages import Record
-from net.storage import StoredFile
+from net.storage import StoredFile, write_atomically
 from tests.net.toy import DUET, GAMES
 from tests.support import Client, gather, running_host, until
 
@@ -124,3 +125,16 @@ def test_a_stored_file_that_cannot_be_read_is_never_overwritten(tmp_path, conten
     stored.save(Volume(7))
     assert stored.load() == Volume(7)
     assert Path(f"{path}.kept-1").read_bytes() == content and "volume.json.kept-1" in notices[0]
+
+
+def test_a_file_that_is_held_open_for_a_moment_is_still_replaced(tmp_path, monkeypatch):
+    replace, refusals = os.replace, [PermissionError(), PermissionError()]
+
+    def as_on_windows(source, target):
+        if refusals:
+            raise refusals.pop()
+        replace(source, target)
+
+    monkeypatch.setattr(os, "replace", as_on_windows)
+    write_atomically(tmp_path / "file", b"new")
+    assert [path.read_bytes() for path in tmp_path.iterdir()] == [b"new"]
