@@ -17,7 +17,7 @@ from net.messages import Message, RawMessage
 from net.pages.cache import ConfigCache
 from net.pages.errors import ConfigError
 from net.pages.guest import GuestPage
-from net.pages.page import Node
+from net.pages.nodes import Node
 from net.pages.widgets import Screen
 
 _BAR = 72

@@ -10,6 +10,7 @@ from net.match import Game, Match, StateT, Table
 from net.messages import Message, Refusal
 from net.pages.config import Config
 from net.pages.messages import REQUESTS, AskOffer, CachedHash, Chose, Entered, PageNotice, Pressed, Received
+from net.pages.nodes import MadeItems
 from net.pages.viewer import Draft, Viewer
 from net.pages.widgets import Button, Entry, Popup
 from net.settings import FIVE_ROUNDS, Duration, Option
@@ -185,12 +186,13 @@ class PagedMatch(Match[StateT]):
     def _redraw(self) -> None:
         moment = (self.table.phase, self.table.round)
         moved_on, self._moment = moment != self._moment, moment
+        made_items: MadeItems = {}
         for player, viewer in self._viewers.items():
             if viewer.config is not self._config(player):
                 viewer = self._new_viewer(player)
                 self._send(player, [viewer.offer()])
             else:
-                self._send(player, viewer.update(self._draft(player)))
+                self._send(player, viewer.update(self._draft(player), made_items))
             # A peer that never fetches the config can still play by ids.
             if moved_on and self.table.playing and not viewer.live:
                 self._send(player, viewer.replay())

@@ -8,6 +8,7 @@ from net.messages import Message, Refusal
 from net.pages import limits
 from net.pages.config import Config
 from net.pages.messages import CachedHash, Change, Chunk, Offer, Received, SetConfig
+from net.pages.nodes import MadeItems
 from net.pages.page import Page
 from net.pages.widgets import Button, Entry, Popup
 
@@ -63,12 +64,14 @@ class Viewer:
         self._transfers += 1
         return [Chunk(name, len(chunks), index, data) for index, data in enumerate(chunks, 1)]
 
-    def update(self, draft: Draft) -> list[Message]:
+    def update(self, draft: Draft, made_items: MadeItems | None = None) -> list[Message]:
         """Brings the page to the draft, and returns the changes that do the same for the player."""
         changes: list[Message] = []
         for place in [place for place in reversed(self._set) if place not in draft.values]:
             if place in self._set:
-                changes.append(self._change(place, msgspec.to_builtins(self._originals.pop(place))))
+                changes.append(
+                    self._change(place, msgspec.to_builtins(self._originals.pop(place)), made_items)
+                )
                 del self._set[place]
         for place, value in draft.values.items():
             if place not in self._set:
@@ -78,12 +81,12 @@ class Viewer:
                 self._originals[place] = original
             elif self._set[place] == value:
                 continue
-            changes.append(self._change(place, value))
+            changes.append(self._change(place, value, made_items))
             self._set[place] = value
         return changes if self.live else []
 
-    def _change(self, place: tuple[str, str], value: Any) -> Change:
-        if reset := self.page.change(*place, value):
+    def _change(self, place: tuple[str, str], value: Any, made_items: MadeItems | None) -> Change:
+        if reset := self.page.change(*place, value, made_items):
             for lost in [other for other in self._set if other[0] in reset]:
                 del self._set[lost], self._originals[lost]
         return Change(*place, value)
@@ -93,6 +96,6 @@ class Viewer:
         # One refusal for what is hidden and what is absent, so that guessing ids teaches nothing.
         if node is None or not isinstance(node.spec, kind):
             raise Refusal("illegalMove", "That is not on your screen now.")
-        if disabled := node.disabled_by:
+        if disabled := self.page.disabled_by(name):
             raise Refusal("illegalMove", disabled.why or "You cannot use that now.")
         return node.spec

@@ -48,12 +48,9 @@ class Controls:
 
     def follow(self, page: Page) -> None:
         """Forgets what belongs to widgets that the host has taken away."""
-        nodes = page.nodes
-        self._typing = {
-            path: kept for path, kept in self._typing.items() if path in nodes and nodes[path].is_shown
-        }
-        node = nodes.get(self.picked)
-        if node and isinstance(node.spec, Button) and node.spec.enabled and node.is_shown:
+        self._typing = {path: kept for path, kept in self._typing.items() if page.shows(path)}
+        node = page.nodes.get(self.picked)
+        if node and isinstance(node.spec, Button) and node.spec.enabled and page.shows(self.picked):
             self._picked_words = node.spec.confirm
         else:
             self.picked = self._picked_words = ""

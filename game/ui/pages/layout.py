@@ -12,7 +12,7 @@ from game.ui.pages.budget import Budget
 from game.ui.painter import LINE_HEIGHT
 from game.ui.ui import Ui
 from net.pages import widgets
-from net.pages.page import Node
+from net.pages.nodes import Node
 from net.pages.widgets import Widget
 
 Size = tuple[float, float]
@@ -38,7 +38,6 @@ class Placed:
 
 @dataclass(slots=True)
 class _Memo:
-    revision: int
     sizes: dict[float, Size] = field(default_factory=dict)
     placed: Placed | None = None
 
@@ -49,7 +48,7 @@ def _spec(node: Node) -> Widget:
 
 
 def _shown(node: Node) -> list[Node]:
-    return [child for child in node.children if _spec(child).visible]
+    return [child for child in node.children if child.visible]
 
 
 def is_icon(image: str) -> bool:
@@ -69,8 +68,8 @@ class Layouter:
             self._scale = self._ui.scale
             self._memos.clear()
         memo = self._memos.get(node)
-        if memo is None or memo.revision != node.revision or len(memo.sizes) > 16:
-            memo = self._memos[node] = _Memo(node.revision)
+        if memo is None or len(memo.sizes) > 16:
+            memo = self._memos[node] = _Memo()
         return memo
 
     def natural(self, node: Node, room: float) -> Size:

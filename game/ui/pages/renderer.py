@@ -18,7 +18,8 @@ from net.mirror import RoomMirror
 from net.pages import widgets
 from net.pages.config import Config
 from net.pages.messages import Chose
-from net.pages.page import Node, Page
+from net.pages.nodes import Node
+from net.pages.page import Page
 
 _OVERHANG = 18  # what a baked widget may draw outside its box
 _TRAVEL = {"drop": -40, "rise": 32}
@@ -74,7 +75,7 @@ class Renderer:
         self._draw_all([root], _LAYERS, box, theme.CREAM)
 
     def _draw_all(self, nodes: list[Node], holder: widgets.Widget, box: Box, ink: str) -> None:
-        shown = [node for node in nodes if node.is_shown]
+        shown = [node for node in nodes if node.visible]
         for x, y, placed in self._layouter.arrange(shown, holder, Box(0, 0, box.w, box.h)):
             self._widget(placed, box.x + x, box.y + y, ink, True)
 
@@ -82,7 +83,7 @@ class Renderer:
         """It blocks the page but not the window, so a host can never keep a player from leaving."""
         ui, style = self._ui, theme.semibold(18)
         width = min(popup.width, area.w - 32)
-        inner, shown = width - 56, [child for child in node.children if child.is_shown]
+        inner, shown = width - 56, [child for child in node.children if child.visible]
         words = min(160, ui.paragraph_height(popup.text, inner, style)) + 12 if popup.text else 0
         body = sum(self._layouter.natural(child, inner)[1] + 12 for child in shown)
         across = max(1, min(len(popup.choices), int(inner // 150)))

@@ -54,17 +54,17 @@ class Reader:
         return self.peer.last("phase")["phase"]
 
     def shows(self, name):
-        page = self.page
-        return name in page.nodes and page.nodes[name].is_shown
+        return self.page.shows(name)
 
     def text(self, name):
         assert self.shows(name), f"{name} is hidden"
         return self.page.get(name, "text")
 
     def says(self, words):
-        nodes = self.page.nodes.values()
+        page = self.page
         return any(
-            isinstance(node.spec, Text) and words in node.spec.text and node.is_shown for node in nodes
+            isinstance(node.spec, Text) and words in node.spec.text and page.shows(node.path)
+            for node in page.nodes.values()
         )
 
     def press(self, name):

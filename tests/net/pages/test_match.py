@@ -164,9 +164,12 @@ def test_changes_and_a_replay_both_lead_to_the_drafted_page():
             page.change(change.id, change.key, change.value)
         return specs(page)
 
-    random, viewer, followed = Random(1), Viewer(CONFIG), Page(CONFIG.layout)
-    viewer.replay()
-    for _ in range(300):
+    random, made_items = Random(1), {}
+    # They share what is made for either, and one's changes must never reach the other.
+    players = [(Viewer(CONFIG), Page(CONFIG.layout)) for _ in range(2)]
+    for viewer, _ in players:
+        viewer.replay()
+    for viewer, followed in players * 200:
         draft, keys = Draft(), random.sample(range(4), random.randrange(4))
         if keys:
             draft.set("rows", items=[{"key": key, "text": random.choice("ab")} for key in keys])
@@ -177,5 +180,8 @@ def test_changes_and_a_replay_both_lead_to_the_drafted_page():
         expected = Page(CONFIG.layout)
         for (name, key), value in draft.values.items():
             expected.change(name, key, value)
-        assert follow(followed, viewer.update(draft)) == specs(expected)
+        assert follow(followed, viewer.update(draft, made_items)) == specs(expected)
         assert follow(Page(CONFIG.layout), viewer.replay()[1:]) == specs(expected)
+        for host, guest in players:
+            assert specs(host.page) == specs(guest)
+            assert all(host.page.nodes[node.path] is node for node in host.page.play.walk())
