@@ -52,6 +52,8 @@ class Player:
                     deal.turn = _seat(seat)
                     deal.bid(deal.checked_bid(int(bid), HOUSE))
             case ["card", "?"]:
+                if deal.bidding:
+                    raise ValueError("the bidding is not over")
                 return NAMES[self._sampler.choose_card(self._sight())]
             case ["card", seat, card]:
                 self._see(_seat(seat), _card(card))
@@ -64,7 +66,11 @@ class Player:
     def _sight(self) -> Sight:
         if not self._hand:
             raise ValueError("there is no hand to play")
-        self._deal.turn = self.seat
+        # The referee never says who bids first.
+        if not self._deal.bids:
+            self._deal.turn = self.seat
+        if self._deal.turn != self.seat:
+            raise ValueError(f"it is not seat {self.seat}'s turn")
         return Sight(self._hand, self._deal, self.totals, HOUSE)
 
     def _see(self, seat: int, card: Card) -> None:

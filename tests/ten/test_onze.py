@@ -44,11 +44,25 @@ def test_it_follows_a_match_and_keeps_the_score():
         ("card 0 X9", "not a card"),
         ("player 7", "not a seat"),
         ("hi", "not a command"),
+        ("card ?", "bidding is not over"),
     ],
 )
 def test_a_line_that_it_cannot_follow_is_named(line, cause):
     with pytest.raises(ValueError, match=f"{line}.*{cause}"):
         list(answers(["player 0", HAND, line], Player(Sampler(0))))
+
+
+def test_a_question_out_of_turn_is_refused():
+    with pytest.raises(ValueError, match="not seat 0's turn"):
+        list(answers(["player 0", HAND, "bid 0 50", "bid ?"], Player(Sampler(0))))
+
+
+def test_plays_that_fit_no_deal_are_an_error_and_not_an_endless_search():
+    # Three spades are out, yet nobody follows.
+    bids = ["bid 0 50", "bid 1 0", "bid 2 0", "bid 3 0"]
+    trick = ["card 0 SA", "card 1 C5", "card 2 C6", "card 3 C7"]
+    with pytest.raises(ValueError, match="no deal fits"):
+        list(answers(["player 0", HAND, *bids, *trick, "card ?"], Player(Sampler(0))))
 
 
 def test_the_command_takes_a_forced_bid_and_leads():

@@ -18,6 +18,8 @@ BID_SPREAD = 4.0
 TRUMP_SPREAD = 3.0
 # The share of bids that are put down to a whim, so that no hand is ruled out.
 WHIM = 0.02
+# Each attempt makes hundreds of deals. If none fits, someone has broken the rules.
+_MOST_ATTEMPTS = 100
 
 
 def _by_holding(value: Callable[[Sequence[int]], float]) -> Floats:
@@ -83,11 +85,13 @@ class Guesser:
     def guess(self, count: int) -> Masks:
         """The four hands as they are now, by seat, in `count` deals."""
         tries = max(3 * count, 600)
-        while True:
+        for _ in range(_MOST_ATTEMPTS):
             held, weights = self._deal(tries)
             bounds = (weights * self._fit_to_bids(held)).cumsum()
             if bounds[-1] > 0:
                 break
+        else:
+            raise ValueError("no deal fits the cards played, so someone has failed to follow suit")
         drawn = bounds.searchsorted((np.arange(count) + 0.5) * (bounds[-1] / count))
         hands = np.empty((4, count), np.int64)
         hands[self._sight.seat] = mask_of(self._sight.hand)
