@@ -27,12 +27,13 @@ def _why_lead(sight: Sight, card: Card) -> str:
     suit, trump = suit_of(card), sight.deal.trump
     out = in_suit(sight.unseen(), suit)
     if trump is None:
-        return f"You hold {len(in_suit(sight.hand, suit))} {SUIT_NAMES[suit]}: make them trump."
+        return f"{SUIT_NAMES[suit].title()} are your best suit: make them trump."
     if suit == trump:
         return "Leading trumps draws out the others’." if out else "Nobody else has a trump, so this wins."
     if all(other < card for other in out):
         return f"Nobody else has higher {SUIT_NAMES[suit]}."
-    if (partner_of(sight.seat), suit) in sight.voids():
+    partner, voids = partner_of(sight.seat), sight.voids()
+    if (partner, suit) in voids and (partner, trump) not in voids and in_suit(sight.unseen(), trump):
         return f"Your partner has no {SUIT_NAMES[suit]}, and may trump it."
     return "A risk worth taking, for your partner to win." if points(card) else "A lead that risks no points."
 
@@ -53,11 +54,8 @@ def _why_follow(sight: Sight, card: Card) -> str:
             f"It wins the trick and its {at_stake} points." if at_stake else "It wins the trick and the lead."
         )
     if holder == partner_of(sight.seat):
-        return (
-            "Your partner is winning: add points." if points(card) else "Your partner is winning: play low."
-        )
+        return f"Your partner is winning: {'add points' if points(card) else 'no need to beat it'}."
     if points(card):
-        return (
-            "Your partner may still win these points." if len(trick) < 3 else "It is the least costly card."
-        )
+        partner_to_play = len(trick) == 1
+        return "Your partner may still win these points." if partner_to_play else "It costs the least."
     return "Give nothing away, and keep your good cards."

@@ -59,6 +59,21 @@ def test_the_better_levels_give_points_to_the_partners_trick(level):
     assert move(level, seen) == BY_NAME["♣10"]
 
 
+def test_a_suggestion_hopes_for_nothing_that_the_partner_can_no_longer_do():
+    hand = "♣5 ♣10 ♠5 ♠6 ♠7 ♠8 ♢5 ♢6 ♢7"
+    second, third = (sight(hand, deal_after(OPENING + plays)) for plays in ("♣K", "♣7 ♣K"))
+    assert "partner" in suggestion(second, BY_NAME["♣5"]).why
+    assert "partner" not in suggestion(third, BY_NAME["♣5"]).why
+
+    def lead_after(partners_cards):
+        first, then = partners_cards.split()
+        deal = deal_after(f"♡A ♡6 {first} ♡8 ♣A ♣6 {then} ♣7")
+        return suggestion(sight("♣8 ♠5 ♠6 ♠7 ♠8 ♢5 ♢6 ♢7", deal), BY_NAME["♣8"]).why
+
+    assert "may trump" in lead_after("♡7 ♢9")
+    assert "may trump" not in lead_after("♢8 ♢9")
+
+
 def test_the_top_bot_bids_for_the_match_score():
     # Far behind, with the opponents about to go out, a long shot is the best chance left.
     hand, deal = "♠A ♠K ♠Q ♠9 ♠8 ♠6 ♡A ♡K ♢A ♢6", deal_after(bids=())
