@@ -4,9 +4,10 @@ import pytest
 
 from game.ten.cards import NAMES
 from game.ten.view import playback
+from game.ten.view.hand import in_order
 from net.messages import Refusal
 from tests.support import Client
-from tests.ten.tables import TEN, play_on
+from tests.ten.tables import TEN, cards, play_on
 from tests.window import open_window
 
 
@@ -48,6 +49,11 @@ def wait(window, condition):
 def click_card(window, control):
     window.click_at((control.box.x + 20, control.box.cy))
     window.frame()
+
+
+def test_a_hand_alternates_colours_and_keeps_its_order_as_it_is_played():
+    assert in_order(cards("♠5 ♢A ♡6 ♢7")) == cards("♡6 ♠5 ♢7 ♢A")
+    assert in_order(cards("♠5 ♢A ♡6"), played=cards("♣9")) == cards("♠5 ♡6 ♢A")
 
 
 def test_play_solo_reaches_a_deal_with_three_bots_in_two_clicks(window):

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from functools import partial
 from math import cos, radians, sin
 
+from game.ten import cards
 from game.ten.cards import HAND_SIZE, suit_of
 from game.ten.rules import PASS, SEATS, Deal, trick_points
 from game.ten.view import art, playback
@@ -16,6 +17,7 @@ from game.ui.ui import Ui
 
 DECK = (640, 330)
 DEAL_FLIGHT = 0.25
+HAND_CARD = 108
 
 _TABLE = Box(152, 96, 976, 560)
 # By place: bottom, left, top, right.
@@ -48,10 +50,11 @@ def draw_backdrop(ui: Ui, wallpaper: str) -> None:
 
 
 def prepare_cards(ui: Ui) -> None:
-    """Draws a card of the deck in each spare frame, so that none holds up a frame when it is played."""
-    to_do = ui.remember(("ten deck", ui.scale), lambda: list(range(4 * HAND_SIZE)))
+    """Draws a card of the deck in each spare frame, so that none is late when it is dealt or played."""
+    sizes = HAND_CARD, _TRICK_CARD
+    to_do = ui.remember(("ten deck", ui.scale), lambda: [(card, w) for w in sizes for card in cards.DECK])
     if to_do and ui.wake_at > ui.now:
-        art.card_picture(ui, to_do.pop(), _TRICK_CARD)
+        art.card_picture(ui, *to_do.pop())
         ui.wake()
 
 

@@ -1,17 +1,17 @@
 """The player's own cards, sorted and fanned."""
 
 from collections.abc import Collection
+from itertools import chain, zip_longest
 
-from game.ten.cards import NAMES, SUIT_NAMES, Card, suit_of
+from game.ten.cards import NAMES, SUIT_NAMES, SUITS, Card, suit_of
 from game.ten.view import art
-from game.ten.view.felt import DECK, between, dealt_share
+from game.ten.view.felt import DECK, HAND_CARD, between, dealt_share
 from game.ten.view.playback import Playback
 from game.ten.view.scene import BOTTOM
 from game.ui.box import Box, Point
 from game.ui.ui import Ui
 
-CARD_WIDTH = 108
-_SUIT_PLACES = (2, 3, 1, 0)  # spades, hearts, clubs, diamonds: black and red in turn
+_BLACK, _RED = (SUITS.index("♠"), SUITS.index("♣")), (SUITS.index("♡"), SUITS.index("♢"))
 _CENTRE_X, _REST_Y, _SPAN = 636, 614, 570
 _RAISED, _POINTED = 30, 16
 
@@ -20,8 +20,13 @@ def control_id(card: Card) -> str:
     return f"card/{NAMES[card]}"
 
 
-def in_order(cards: Collection[Card]) -> list[Card]:
-    return sorted(cards, key=lambda card: (_SUIT_PLACES[suit_of(card)], card))
+def in_order(cards: Collection[Card], played: Collection[Card] = ()) -> list[Card]:
+    """Black and red suits in turn. Counting the cards already `played` keeps the order for a whole deal."""
+    held = {suit_of(card) for card in (*cards, *played)}
+    black, red = ([suit for suit in suits if suit in held] for suits in (_BLACK, _RED))
+    colours = sorted((black, red), key=len, reverse=True)
+    order = list(chain.from_iterable(zip_longest(*colours)))
+    return sorted(cards, key=lambda card: (order.index(suit_of(card)), card))
 
 
 class Hand:
@@ -31,7 +36,9 @@ class Hand:
 
     def draw(self, ui: Ui, show: Playback, legal: Collection[Card], advised: Card | None) -> Card | None:
         """`legal` is empty unless it is time to play. Returns the card that was chosen, legal or not."""
-        cards = in_order(show.table.hand)
+        table = show.table
+        plays = table.deal.plays if table.deal else []
+        cards = in_order(table.hand, [card for seat, card in plays if seat == table.seat])
         playable = [card for card in cards if card in legal]
         step = min(90, _SPAN / max(1, len(cards) - 1))
         # The frame in which a card is played has enough to do.
@@ -43,7 +50,7 @@ class Hand:
             must_follow = playable and card not in legal
             touch = ui.control(
                 control_id(card),
-                Box.around((x, y - _RAISED / 2), CARD_WIDTH, CARD_WIDTH * art.CARD_RATIO + _RAISED),
+                Box.around((x, y - _RAISED / 2), HAND_CARD, HAND_CARD * art.CARD_RATIO + _RAISED),
                 NAMES[card],
                 disabled=f"You must follow {SUIT_NAMES[suit_of(playable[0])]}." if must_follow else "",
                 focusable=card in legal,
@@ -67,5 +74,5 @@ class Hand:
                 ui.wake()
                 if not (posed and card in self._poses):
                     self._poses[card], posed = pose, True
-            art.draw_card(ui, card, between(DECK, (x, y), share), CARD_WIDTH, *self._poses[card])
+            art.draw_card(ui, card, between(DECK, (x, y), share), HAND_CARD, *self._poses[card])
         return chosen

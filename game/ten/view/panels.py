@@ -55,7 +55,7 @@ def draw_bidding(ui: Ui, scene: Scene, deal: Deal) -> None:
 
 def draw_contract(ui: Ui, scene: Scene, deal: Deal, taken: Pair) -> None:
     have = round(ui.ease("ten taken", taken[deal.bidding_team], 0.5))
-    whose = "Your" if deal.bidder == scene.table.seat else f"{scene.short_name(deal.bidder or 0)}’s"
+    whose = "Your" if deal.bidder == scene.table.seat else f"{scene.short_name(deal.bidder or 0, 10)}’s"
     key = "ten contract", deal.bidder, deal.contract, deal.trump, taken, have, whose
     ui.repeat(key, lambda: _draw_contract(ui, deal, taken, have, whose))
 
@@ -71,17 +71,17 @@ def _draw_contract(ui: Ui, deal: Deal, taken: Pair, have: int, whose: str) -> No
     trump = "First lead is trump" if deal.trump is None else f"{SUIT_NAMES[deal.trump].title()} are trump"
     ui.text(trump, Box(words.x, words.y + 42, words.w + 10, 24), theme.STRONG, INK, fit=True)
 
+    badge, rest = bottom.cut_left(26, 7)
     team, needed = deal.bidding_team, points_needed(deal.contract)
     progress, colour = f"{whose} bid: {have} of {needed} taken", INK
     if taken[team] >= needed:
         progress, colour = f"Bid made, with {have}", theme.FELT
     elif ALL_POINTS - taken[1 - team] < needed:
         progress, colour = f"Bid lost: {have} of {needed} taken", theme.RED
-    elif ui.measure(progress, theme.bold(14)) > bottom.w - 28:
-        progress = f"{have} of {needed} taken"
-    badge, rest = bottom.cut_left(26, 7)
+    elif ui.measure(f"{whose} bid: 00 of {needed} taken", theme.bold(14)) > rest.w:
+        progress = f"{whose} bid: {have} of {needed}"
     art.draw_team(ui, team, badge.centre, 26)
-    ui.text(progress, Box(rest.x, rest.y, rest.w + 8, 22), theme.STRONG, colour, fit=True)
+    ui.text(progress, rest.cut_top(22)[0], theme.STRONG, colour, fit=True)
     art.draw_progress(ui, Box(rest.x, rest.y + 24, rest.w, 11), have / needed, team)
 
 

@@ -22,7 +22,7 @@ def draw_plates(ui: Ui, scene: Scene, deal: Deal, turn: int | None) -> None:
         member, active = scene.member(seat), seat == turn
         bid = deal.contract if seat == deal.bidder and not deal.bidding else 0
         shown = seat, scene.name(seat), _status(scene, deal, seat, active), active, bid
-        face = member and (member.icon, member.online)
+        face = member and (member.id, member.icon, member.bot, member.online)
         ui.repeat(("ten plate", scene.place(seat), face, shown), partial(_draw_plate, ui, scene, *shown))
 
 

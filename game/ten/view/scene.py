@@ -57,11 +57,14 @@ class Scene:
         member = self.member(seat)
         return "You" if seat == self.table.seat else member.name if member else "Empty seat"
 
-    def short_name(self, seat: int) -> str:
+    def short_name(self, seat: int, most: int = 14) -> str:
         """For within a sentence."""
         member, name = self.member(seat), self.name(seat)
         name = name.removeprefix("Bot ") if member and member.bot else name
-        return name if len(name) <= 14 else name[:12].rstrip() + "…"
+        if len(name) <= most:
+            return name
+        first = name.split()[0]
+        return first if 2 < len(first) <= most else name[: most - 2].rstrip() + "…"
 
     def does(self, seat: int, verb: str) -> str:
         """ "You win", or "Fox wins"."""

@@ -218,7 +218,7 @@ class TenView(GameView):
         led = suit_of(deal.trick[0][1])
         if any(suit_of(card) == led for card in self.scene.table.hand):
             return f"Your turn: follow {SUIT_NAMES[led]}"
-        return f"No {SUIT_NAMES[led]} left: play any card"
+        return f"You have no {SUIT_NAMES[led]}: play any card"
 
     def _draw_buttons(self, ui: Ui, acting: bool) -> None:
         sheet_button = Box(panels.SCORE.right - 78, panels.SCORE.y + 10, 66, 28)
