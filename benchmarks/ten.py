@@ -25,6 +25,7 @@ from game.ten.bots.levels import choose
 from game.ten.cards import BY_NAME, Card, named, shuffled_hands
 from game.ten.rules import Deal, House, Pair, Sight, team_of
 from net.match import BotLevel
+from tests.ten.tables import make_move
 
 Z95 = 1.96
 
@@ -48,12 +49,7 @@ class Teams:
             move = choose(self._levels[not ours], sight, seed, self._seconds, time.thread_time)
             if ours:
                 self.answer_ms.append((time.thread_time() - began) * 1000)
-            if deal.bidding:
-                deal.bid(deal.checked_bid(move, sight.house))
-            else:
-                deal.check_card(move, sight.hand)
-                sight.hand.remove(move)
-                deal.play(move)
+            make_move(sight, move)
         return deal
 
     def deal_margin(self, seed: int, side: int) -> float:
@@ -72,15 +68,21 @@ class Teams:
         return winner == side, (totals[side] - totals[1 - side]) / (number + 1)
 
 
-def interval(pairs: Sequence[float]) -> str:
-    error = Z95 * statistics.stdev(pairs) / math.sqrt(len(pairs))
-    return f"{statistics.fmean(pairs):+.1f} ± {error:.1f}"
-
-
 def wilson(wins: int, games: int) -> str:
     centre = (wins + Z95**2 / 2) / (games + Z95**2)
     error = Z95 * math.sqrt(wins * (games - wins) / games + Z95**2 / 4) / (games + Z95**2)
     return f"{wins} of {games}, {wins / games:.1%} ({centre - error:.1%} to {centre + error:.1%})"
+
+
+def print_margin(pairs: Sequence[float]) -> None:
+    error = Z95 * statistics.stdev(pairs) / math.sqrt(len(pairs))
+    print(f"margin: {statistics.fmean(pairs):+.1f} ± {error:.1f} points a deal (95% intervals)")
+
+
+def print_matches(pairs: Sequence[Sequence[tuple[bool, float]]]) -> None:
+    """Each pair is the same run of deals, from both sides."""
+    print("matches won:", wilson(sum(won for pair in pairs for won, _ in pair), 2 * len(pairs)))
+    print_margin([statistics.fmean(margin for _, margin in pair) for pair in pairs])
 
 
 def replay(path: Path) -> Iterator[bool]:
@@ -97,9 +99,7 @@ def replay(path: Path) -> Iterator[bool]:
                     deal.bid(deal.checked_bid(bid, house))
             for seat, name in record["plays"]:
                 turns.append(deal.turn)
-                deal.check_card(BY_NAME[name], hands[seat])
-                hands[seat].remove(BY_NAME[name])
-                deal.play(BY_NAME[name])
+                make_move(Sight(hands[seat], deal, totals, house), BY_NAME[name])
                 if not deal.trick:
                     winners.append(deal.turn)
             totals = deal.settle(totals, house)
@@ -126,15 +126,13 @@ def main() -> int:
 
     teams = Teams(args.levels, args.think, args.seed)
     seeds = trange(args.seed, args.seed + max(args.count // 2, 2), disable=None)
+    print(" against ".join(args.levels))
     if args.command == "deals":
-        margins = [statistics.fmean(teams.deal_margin(seed, side) for side in (0, 1)) for seed in seeds]
+        print_margin([statistics.fmean(teams.deal_margin(seed, side) for side in (0, 1)) for seed in seeds])
     else:
-        matches = [[teams.play_match(seed, side) for side in (0, 1)] for seed in seeds]
-        margins = [statistics.fmean(margin for _, margin in pair) for pair in matches]
-        print("matches won:", wilson(sum(won for pair in matches for won, _ in pair), 2 * len(matches)))
-    print(f"{' against '.join(args.levels)}: {interval(margins)} points a deal (95% intervals)")
+        print_matches([[teams.play_match(seed, side) for side in (0, 1)] for seed in seeds])
     mean, p99 = statistics.fmean(teams.answer_ms), statistics.quantiles(teams.answer_ms, n=100)[-1]
-    print(f"an answer: mean {mean:.1f} ms, p99 {p99:.1f} ms")
+    print(f"an answer: mean {mean:.1f} ms, p99 {p99:.1f} ms, longest {max(teams.answer_ms):.0f} ms")
     return 0
 
 

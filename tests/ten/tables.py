@@ -31,19 +31,24 @@ def sight(hand, deal, totals=(0, 0), **house):
     return Sight(sorted(cards(hand)), deal, totals, House(**house))
 
 
+def make_move(seen: Sight, move: int) -> None:
+    """Bids or plays for the seat whose turn it is, if the rules allow."""
+    deal = seen.deal
+    if deal.bidding:
+        deal.bid(deal.checked_bid(move, seen.house))
+    else:
+        deal.check_card(move, seen.hand)
+        seen.hand.remove(move)
+        deal.play(move)
+
+
 def positions(seed, level="normal"):
     """Each turn of one deal among bots: what the mover sees, and all four hands."""
     hands, deal = shuffled_hands(Random(seed)), Deal(turn=seed % 4)
     while not deal.over:
         seen = Sight(hands[deal.turn], deal, (0, 0), House())
         yield seen, hands
-        move = choose(level, seen, seed + len(deal.plays))
-        if deal.bidding:
-            deal.bid(deal.checked_bid(move, seen.house))
-        else:
-            deal.check_card(move, seen.hand)
-            seen.hand.remove(move)
-            deal.play(move)
+        make_move(seen, choose(level, seen, seed + len(deal.plays)))
 
 
 def belief(peer, random=None):
