@@ -11,6 +11,7 @@ from random import Random
 import psutil
 
 from benchmarks.contenders import serve_command, started
+from net.limits import SILENT_PEER
 from net.listener import peer_capacity
 from tests.players import AUTOPLAY, Player
 from tests.support import Client, gather, until
@@ -27,14 +28,26 @@ class Party:
             peers[0].send_raw(request)
         peers[0].ask("start", force=True)
         self.players = [Player(self.game, peer, random) for peer in peers]
+        self.tended_at = time.monotonic()
+
+    def come_back(self, player):
+        player.peer.drop()
+        player.take(self.connect().rejoin(player.peer))
+
+    def wake_up(self):
+        """One thread plays for everyone, so on a slow machine the host may have dropped them as silent."""
+        if time.monotonic() - self.tended_at > SILENT_PEER - 2:
+            for player in self.players:
+                self.come_back(player)
+        self.tended_at = time.monotonic()
 
     def live_a_little(self):
+        self.wake_up()
         for player in self.players:
             player.play()
         player, chance = self.random.choice(self.players), self.random.random()
         if chance < 0.2:
-            player.peer.drop()
-            player.take(self.connect().rejoin(player.peer))
+            self.come_back(player)
         elif chance < 0.5:
             visitor = self.connect().join(player.peer.code, "Visitor")
             visitor.send("chat", message="Hello!")
@@ -42,6 +55,7 @@ class Party:
             visitor.drop()
 
     def leave(self):
+        self.wake_up()
         for player in self.players:
             player.peer.ask("leave")
             player.peer.drop()
