@@ -12,6 +12,7 @@ SUIT_NAMES = ("clubs", "diamonds", "hearts", "spades")
 RANKS = ("5", "6", "7", "8", "9", "10", "J", "Q", "K", "A")
 FIVE, TEN, JACK, QUEEN, KING, ACE = 0, 5, 6, 7, 8, 9
 RANK_POINTS = (5, 0, 0, 0, 0, 10, 0, 0, 0, 10)
+_RANK_WORDS = {JACK: "jack", QUEEN: "queen", KING: "king", ACE: "ace"}
 DECK = range(40)
 HAND_SIZE = 10
 
@@ -41,6 +42,12 @@ def points(*cards: Card) -> int:
 
 def names(cards: Iterable[Card]) -> list[str]:
     return [NAMES[card] for card in cards]
+
+
+def spelled(card: Card) -> str:
+    """Such as "queen of hearts"."""
+    rank = rank_of(card)
+    return f"{_RANK_WORDS.get(rank, RANKS[rank])} of {SUIT_NAMES[suit_of(card)]}"
 
 
 def named(card_names: Iterable[str]) -> list[Card]:

@@ -2,7 +2,7 @@
 
 import pytest
 
-from game.ten.cards import NAMES
+from game.ten.cards import BY_NAME, NAMES, spelled
 from game.ten.view import playback
 from game.ten.view.hand import in_order
 from net.messages import Refusal
@@ -106,6 +106,7 @@ def test_a_suggestion_takes_the_focus_and_says_why(window):
     window.click("Suggest")
     window.wait_for("make them trump")
     suggested = window.ui.focus.removeprefix("card/")
+    assert window.sees(f"Play the {spelled(BY_NAME[suggested])}.")
     window.press("enter")
     wait(window, lambda: window.view.scene.table.deal.plays)
     assert NAMES[window.view.scene.table.deal.plays[0][1]] == suggested

@@ -92,7 +92,8 @@ def pages(house: House, suggest_key: str) -> list[HelpPage]:
     return [
         HelpPage(
             "Win the cards that count",
-            "You and the player opposite are a team. Everyone gets ten cards and plays one to each trick.\n\n"
+            "You and the player opposite are a team. Everyone gets ten cards. In each “trick”, all four "
+            "play one card, and the best card takes them all.\n\n"
             "Only aces, tens and fives are worth points: 100 in each deal. Mind your tens, for a jack, "
             "queen or king beats them.",
             _cards_and_points,

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from game.ten.cards import SUIT_NAMES
 from game.ten.rules import ALL_POINTS, Deal, Pair, Play, points_needed, team_of, trick_points
 from game.ten.view import art
-from game.ten.view.scene import Scene, bid_label
+from game.ten.view.scene import Scene, bid_label, shortened
 from game.ui import theme
 from game.ui.box import Box
 from game.ui.theme import INK, MUTED
@@ -108,11 +108,13 @@ def _draw_last_trick(ui: Ui, trick: Sequence[Play], winner: int, name: str) -> N
 
 def draw_spectators(ui: Ui, scene: Scene) -> None:
     watchers = [
-        member.name
+        shortened(member.name, 20)
         for member in scene.session.room.members.values()
         if member.online and member.id not in scene.table.seats
     ]
     if watchers:
         label = f"{len(watchers)} spectator{'s' * (len(watchers) > 1)}"
         box = ui.pill(label, (1256, 34), theme.NIGHT, icon="eye", height=42, align="right", border=theme.PLUM)
-        ui.control("spectators", box, tip=", ".join(watchers[:12]), focusable=False)
+        named, others = watchers[:8], len(watchers[8:])
+        tip = ", ".join(named) + f" and {others} more" * bool(others)
+        ui.control("spectators", box, tip=tip, focusable=False)

@@ -14,6 +14,7 @@ from game.ui.ui import Ui
 
 PASS_KEY = Action("ten.pass", "Pass", ("p",), ("lb",))
 
+_PLACE_NAMES = ("bottom", "left", "top", "right")
 _BANNER = (640, 470)
 _PICKER = Box(430, 240, 420, 250)
 
@@ -86,9 +87,9 @@ def draw_pause(ui: Ui, scene: Scene) -> None:
     for seat, row in zip(vacant, body.rows(len(vacant), 6), strict=False):
         ui.panel(row, theme.ROW)
         buttons, words = row.inset(12, 7).cut_right(220, 8)
-        what = (
-            f"{scene.short_name(seat)} has lost the connection" if scene.member(seat) else "A seat is empty"
-        )
+        what = f"The {_PLACE_NAMES[scene.place(seat)]} seat is empty"
+        if scene.member(seat):
+            what = f"{scene.short_name(seat)} has lost the connection"
         ui.text(what, words, theme.bold(17), INK, fit=True)
         draw_seat_buttons(ui, scene, seat, buttons, "pause")
     left = session.room.time_left

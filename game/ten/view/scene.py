@@ -20,6 +20,14 @@ def signed(change: int) -> str:
     return f"{change:+}".replace("-", "−") if change else "0"
 
 
+def shortened(name: str, most: int) -> str:
+    """The name, its first word, or else its first letters."""
+    if len(name) <= most:
+        return name
+    first = name.partition(" ")[0]
+    return first if 2 < len(first) <= most else name[: most - 2].rstrip() + "…"
+
+
 @dataclass(frozen=True)
 class Scene:
     session: Session
@@ -60,11 +68,7 @@ class Scene:
     def short_name(self, seat: int, most: int = 14) -> str:
         """For within a sentence."""
         member, name = self.member(seat), self.name(seat)
-        name = name.removeprefix("Bot ") if member and member.bot else name
-        if len(name) <= most:
-            return name
-        first = name.split()[0]
-        return first if 2 < len(first) <= most else name[: most - 2].rstrip() + "…"
+        return shortened(name.removeprefix("Bot ") if member and member.bot else name, most)
 
     def does(self, seat: int, verb: str) -> str:
         """ "You win", or "Fox wins"."""

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from game.app.contract import GameView, HelpPage, MenuItem
 from game.app.session import Session
 from game.ten import messages as wire
-from game.ten.cards import BY_NAME, HAND_SIZE, NAMES, SUIT_NAMES, suit_of
+from game.ten.cards import BY_NAME, HAND_SIZE, NAMES, SUIT_NAMES, spelled, suit_of
 from game.ten.mirror import TableMirror, reader
 from game.ten.options import BIDDING, PAUSED, PLAYING
 from game.ten.rules import SEATS, Deal, Pair, team_of, trick_points
@@ -190,8 +190,9 @@ class TenView(GameView):
 
     def _draw_banner(self, ui: Ui, deal: Deal, acting: bool) -> None:
         scene = self.scene
-        if acting and self._advice:
-            prompts.draw_banner(ui, self._advice.why, icon="hint")
+        if acting and self._advice and self._advice.card:
+            card = spelled(BY_NAME[self._advice.card])
+            prompts.draw_banner(ui, f"Play the {card}. {self._advice.why}", icon="hint")
         elif self._trick_rests(deal):
             prompts.draw_banner(ui, f"{scene.does(deal.turn, 'take')} the trick")
         elif acting:
