@@ -1,13 +1,16 @@
+from collections import defaultdict
+from copy import deepcopy
 from random import Random
 
 import msgspec
 import pytest
 
 from game.ten import match
-from game.ten.cards import BY_NAME, DECK, names, shuffled_hands, suit_of
+from game.ten.cards import BY_NAME, DECK, NAMES, names, shuffled_hands, suit_of
 from game.ten.match import TenState
 from game.ten.rules import Deal, House, Sight
 from tests.support import Stage, gather
+from tests.ten.autoplay import Autoplayer
 from tests.ten.tables import NO_PAUSES, TEN, belief, play_on
 
 
@@ -205,9 +208,36 @@ def test_a_save_of_the_first_format_opens():
 
 @pytest.mark.parametrize("seed", range(8))
 def test_any_coming_and_going_leaves_everyone_with_the_hosts_picture(seed):
-    stage, random = Stage([TEN], seed=seed), Random(seed)
+    stage = Stage([TEN], seed=seed)
+    people, _ = _come_and_go(stage, Random(seed))
+    for peer in people:
+        assert belief(peer).picture() == belief(stage.connect().rejoin(peer)).picture()
+
+
+@pytest.mark.parametrize("seed", range(8))
+def test_any_coming_and_going_shows_nobody_more_than_one_hand_of_a_deal(seed, monkeypatch):
+    random = Random(seed)
+    deals = [shuffled_hands(random) for _ in range(20)]
+    to_deal = iter(deepcopy(deals))
+    monkeypatch.setattr(match, "shuffled_hands", lambda _: next(to_deal))
+    people, gone = _come_and_go(Stage([TEN], seed=seed), random)
+    secrets = defaultdict(set)
+    for peer in people + gone:
+        listener = Autoplayer(peer.id, random)
+        for message in peer.heard:
+            listener.hear(message)
+            if deal := listener.table.deal:
+                mentioned = {card for card in DECK if repr(NAMES[card]) in str(message)}
+                secrets[peer.id, listener.table.number] |= mentioned - {card for _, card in deal.plays}
+    assert any(secrets.values())
+    for (_, number), known in secrets.items():
+        assert any(known <= set(hand) for hand in deals[number - 1])
+
+
+def _come_and_go(stage, random):
+    """Returns the connections that are left, and those that dropped."""
     people = started(stage, 6, pace=1, standIn=15)
-    away = []
+    away, gone = [], []
     for _ in range(40):
         peer, seat = random.choice(people), random.randrange(4)
         match random.randrange(9):
@@ -215,6 +245,7 @@ def test_any_coming_and_going_leaves_everyone_with_the_hosts_picture(seed):
                 peer.drop()
                 people.remove(peer)
                 away.append(peer)
+                gone.append(peer)
             case 1 | 2 if away:
                 people.append(stage.connect().rejoin(away.pop(0)))
             case 3:
@@ -228,7 +259,8 @@ def test_any_coming_and_going_leaves_everyone_with_the_hosts_picture(seed):
                 stage.advance(random.choice([1, 21]))
                 play_on(people, 5, random)
     for peer in people:
-        assert belief(peer).picture() == belief(stage.connect().rejoin(peer)).picture()
+        peer.news()
+    return people, gone
 
 
 def _others_changed(hands, observer, plays, random):
