@@ -1,4 +1,4 @@
-"""Vault on the host: the choice of level and heroes, and the levels as they are played."""
+"""Vault on the host: it checks each request, passes it to the part that decides, and tells the room."""
 
 from collections.abc import Sequence
 from functools import partial
@@ -8,11 +8,12 @@ from msgspec import field
 
 from game.folders import Folders
 from game.vault import messages as m
-from game.vault.advice import advise, is_lost
+from game.vault.advice import Adviser
 from game.vault.casting import Casting
 from game.vault.describe import describe
 from game.vault.level import MAX_HEROES, Direction, Role, Tile
 from game.vault.library import Entry, Library
+from game.vault.opening import opened, reopened
 from game.vault.rules import Event, Outcome, act, move, spot_of, won
 from game.vault.run import Run, SavedRun
 from game.vault.scene import changes
@@ -22,13 +23,11 @@ from net.messages import Message, Record, Refusal
 from net.settings import UNLIMITED, Choice, Option
 
 CURTAIN_SECONDS = 2.5
-# The solver is asked whether the level is lost once the team has changed nothing for this long.
-PONDER_SECONDS = 1.5
 
 _LISTING_RETRY = 0.02
 _DIRECTIONS = {direction.word: direction for direction in Direction}
 _PLAIN_STEP, _FLOOR = (Event.STEP,), Tile.FLOOR
-_HINT, _OUTLOOK, _CURTAIN = "hint", "outlook", "curtain"
+_CURTAIN = "curtain"
 
 
 class VaultState(Record):
@@ -40,13 +39,15 @@ class VaultState(Record):
 
 
 class VaultMatch(Match[VaultState]):
+    _adviser: Adviser  # whenever there is a run
+
     def __init__(self, library: Library, game: Game, table: Table, state: VaultState) -> None:
         super().__init__(game, table, state)
         self.library = library
         self.casting = state.casting
-        self.run = Run(state.run) if state.run else None
-        self._last_hint: Any = None
-        self._hint_wanted = False
+        self.run: Run | None = None
+        if state.run:
+            self._take_up(state.run)
         library.attend()
 
     def handle(self, player: int, request: Message) -> None:
@@ -63,7 +64,8 @@ class VaultMatch(Match[VaultState]):
             case m.Point():
                 self._point(player, request.x_pos, request.y_pos)
             case m.AskHint():
-                self._ask_hint(player)
+                self._unfinished()
+                self._adviser.ask_hint(player)
             case m.ChangeMap():
                 self._change_map(player, request.map)
             case m.NextLevel():
@@ -81,8 +83,17 @@ class VaultMatch(Match[VaultState]):
         return self.state
 
     def resume(self) -> None:
-        if self.run and self.run.history:
-            self._ponder(self.run)
+        if self.run and self.run.saved.moves and not self.run.saved.won:
+            self._adviser.ponder()
+
+    def timer(self, name: str) -> None:
+        if name == _CURTAIN:
+            self.table.finish()
+        else:
+            self._adviser.timer()
+
+    def thought(self, name: str, result: Any) -> None:
+        self._adviser.thought(name, result)
 
     # Steps
 
@@ -128,7 +139,10 @@ class VaultMatch(Match[VaultState]):
         run.position = outcome.position
         run.saved.moves += 1
         if outcome.changed:
-            self._ponder(run)
+            self._adviser.world_changed()
+        elif altered:
+            # A walk can lose the level too, when a door shuts behind a hero.
+            self._adviser.ponder()
         return [m.Placed(*change) for change in altered] if altered else []
 
     def _steered(self, player: int) -> tuple[Run, Role]:
@@ -158,11 +172,9 @@ class VaultMatch(Match[VaultState]):
         if not run.history:
             raise Refusal("illegalMove", "There is nothing to undo.")
         run.undo()
-        was_stuck, run.saved.stuck = run.saved.stuck, False
-        self.table.cancel(_OUTLOOK)
+        run.saved.stuck = False
         self.table.tell_all(self._picture(run, "undo", player))
-        if was_stuck or self._hint_wanted:
-            self._ponder(run)
+        self._adviser.world_changed()
 
     def _point(self, player: int, x: int, y: int) -> None:
         level = self._running().level
@@ -173,7 +185,7 @@ class VaultMatch(Match[VaultState]):
     def _win(self, run: Run) -> None:
         table, saved = self.table, run.saved
         saved.won = True
-        self._stop_thinking()
+        self._adviser.stop()
         team = list(self.casting.roles) if self.state.credited_round != table.round else []
         self.state.credited_round = table.round
         table.credit(team)
@@ -189,51 +201,6 @@ class VaultMatch(Match[VaultState]):
     def winners(self) -> list[int]:
         """Everyone who helped to win a level."""
         return [player for player, score in self.table.scores.items() if score > 0]
-
-    # Hints
-
-    def _ask_hint(self, player: int) -> None:
-        run = self._unfinished()
-        self.table.tell_all(m.Thinking(player))
-        if not self._hint_wanted:
-            self._think_of_hint(run)
-
-    def _think_of_hint(self, run: Run) -> None:
-        self._hint_wanted = True
-        self.table.think(_HINT, advise, run.level, run.position, self._last_hint, long=True)
-
-    def _ponder(self, run: Run) -> None:
-        """The world has changed, so what the solver is working on is out of date."""
-        if self._hint_wanted:
-            self._think_of_hint(run)
-        if self.table.options["warn"] and not run.saved.stuck:
-            self.table.cancel(_OUTLOOK)
-            self.table.after(_OUTLOOK, PONDER_SECONDS)
-
-    def _stop_thinking(self) -> None:
-        self._hint_wanted = False
-        for name in (_HINT, _OUTLOOK, _CURTAIN):
-            self.table.cancel(name)
-
-    def timer(self, name: str) -> None:
-        if name == _CURTAIN:
-            self.table.finish()
-        elif self.run:
-            self.table.think(_OUTLOOK, is_lost, self.run.level, self.run.position, long=True)
-
-    def thought(self, name: str, result: Any) -> None:
-        run = self._running()
-        if name == _OUTLOOK:
-            if result:
-                run.saved.stuck = True
-                self.table.tell_all(m.Stuck())
-            return
-        self._hint_wanted, self._last_hint = False, result
-        if result is None:
-            self.table.tell_all(m.Hinted(None, None, None, run.level.hint or "No hint could be found"))
-        else:
-            x, y = result.spot or (None, None)
-            self.table.tell_all(m.Hinted(result.role, x, y, result.text))
 
     # Levels
 
@@ -252,7 +219,6 @@ class VaultMatch(Match[VaultState]):
     def ended(self) -> None:
         """A later game goes on from the level after one that was won."""
         saved, self.run, self.state.run = self.state.run, None, None
-        self._hint_wanted = False
         if saved and saved.won and (following := self.library.index.after(saved.pack, saved.map)):
             self.state.map = following.name
             self.table.tell_all(self._preview())
@@ -274,7 +240,7 @@ class VaultMatch(Match[VaultState]):
         entry = self.library.index.entries.get(name)
         if entry is None:
             raise Refusal("noSuchMap", f"This host has no level called “{name[:100]}”.")
-        saved = self._require_playable(entry) if self.run else _opened(entry)
+        saved = self._require_playable(entry) if self.run else opened(entry)
         self.library.attend(entry)
         self.state.map = self.state.opening = name
         self.table.tell_all(m.ChangedMap(name))
@@ -301,36 +267,36 @@ class VaultMatch(Match[VaultState]):
         self._load(saved, players, cause, player)
 
     def _restart_level(self, player: int) -> None:
-        """It plays the file as it is now, or the version in play if the file is broken or gone."""
         self.table.require_owner(player)
-        old = self._running().saved
-        saved, notice = SavedRun(old.map, old.pack, old.level, old.solution), ""
-        if entry := self.library.index.entries.get(old.map):
-            try:
-                saved = _opened(entry)
-            except Refusal as broken:
-                notice = f"{broken.error} You are playing the last version that worked."
+        saved, notice = reopened(self.library.index, self._running().saved)
         players = self.casting.starters(self._present(), saved.level.cast)
         self._load(saved, players, "restart", player, notice)
 
     def _load(
         self, saved: SavedRun, players: list[int], cause: m.Cause, player: int, notice: str = ""
     ) -> None:
-        self._stop_thinking()
-        self._last_hint = None
-        self.state.map, self.state.run, self.run = saved.map, saved, Run(saved)
+        self.table.cancel(_CURTAIN)
+        if self.run:
+            self._adviser.stop()
+        self.state.map, self.state.run = saved.map, saved
+        run = self._take_up(saved)
         self.library.attend(self.library.index.entries.get(saved.map))
-        self.casting.deal(players, self.run.level.cast, self.table.round)
+        self.casting.deal(players, run.level.cast, self.table.round)
         self.table.tell_all(self._preview())
         self.table.tell_all(self._cast())
-        self.table.tell_all(self._picture(self.run, cause, player, notice))
-        if won(self.run.level, self.run.position):
-            self._win(self.run)
+        self.table.tell_all(self._picture(run, cause, player, notice))
+        if won(run.level, run.position):
+            self._win(run)
+
+    def _take_up(self, saved: SavedRun) -> Run:
+        self.run = run = Run(saved)
+        self._adviser = Adviser(self.table, run)
+        return run
 
     def _require_playable(self, entry: Entry | None) -> SavedRun:
         if entry is None:
             raise Refusal("noSuchMap", "This host has no level that can be played.")
-        saved = _opened(entry)
+        saved = opened(entry)
         needed = saved.level.min_players
         if len(self.casting.starters(self._present(), saved.level.cast)) < needed:
             people = f"{needed} players" if needed > 1 else "a player"
@@ -391,13 +357,6 @@ class VaultMatch(Match[VaultState]):
         picture.last |= self.table.duration_reached
         picture.notice = notice
         return picture
-
-
-def _opened(entry: Entry) -> SavedRun:
-    parsed = entry.parse()
-    if parsed.level is None:
-        raise Refusal("brokenLevel", f"“{entry.name}” has a problem. {parsed.problem.rstrip('?')}.")
-    return SavedRun(entry.name, entry.pack, parsed.level, parsed.solution)
 
 
 def _answer(library: Library, query: Message) -> Message:

@@ -4,8 +4,9 @@ import pytest
 
 from game.folders import Folders
 from game.vault import run
+from game.vault.advice import PONDER_SECONDS
 from game.vault.level import Thing, Tile
-from game.vault.match import CURTAIN_SECONDS, PONDER_SECONDS, game
+from game.vault.match import CURTAIN_SECONDS, game
 from tests.support import Stage, gather
 from tests.vault.autoplay import Autoplayer
 
@@ -19,6 +20,8 @@ LEVELS = {
     "other/door": "a: plate 1\nA: door 1\n#######\n#@aAk>#\n#######\n",
     "other/switch": "#######\n#T/[ >#\n#     #\n#######\n",
     "other/corner": "######\n#    #\n#@$  #\n#  . #\n######\n",
+    "other/turnstile": "a: plate 1\nA: door 1\n#######\n#>@aA #\n#######\n",
+    "other/two": "#######\n#@$ #.#\n#   $ #\n#.    #\n#######\n",
     "other/broken": "#@z>#",
 }
 
@@ -213,6 +216,24 @@ def test_a_lost_level_is_noticed_until_it_is_undone(stage, warn):
     ann.news()
     stage.advance(PONDER_SECONDS)
     assert not ann.last("loadLevel")["stuck"] and not ann.news()
+
+
+def test_a_level_that_is_lost_by_walking_is_noticed(stage):
+    (ann,) = play(stage, 1, "other/turnstile")
+    walk(ann, "right", "right")
+    stage.advance(PONDER_SECONDS)
+    assert "stuck" not in [message["type"] for message in ann.heard]  # the door cannot shut on him yet
+    walk(ann, "right")
+    stage.advance(PONDER_SECONDS)
+    assert ann.expect("stuck")
+
+
+def test_a_level_that_is_still_lost_after_a_quick_undo_is_noticed(stage):
+    (ann,) = play(stage, 1, "other/two")
+    walk(ann, "right", "down", "right", "right")
+    ann.send("undo")
+    stage.advance(PONDER_SECONDS)
+    assert ann.last("loadLevel")["undos"] == 1 and ann.expect("stuck")
 
 
 def test_a_saved_game_resumes_with_its_way_back_and_without_its_file(stage, tmp_path, monkeypatch):

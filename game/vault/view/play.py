@@ -209,10 +209,7 @@ class PlayScreen:
         elif attempt.victory:
             return
         elif attempt.stuck:
-            end = hud.draw_news(ui, row, "This can no longer be won. Undo?", "warning", theme.CORAL, 92)
-            button = end.moved(-2, 1).centred(88, 34)
-            if ui.button("vault/unstick", button, "Undo", disabled=self.why_no_undo, focusable=False):
-                self.undo()
+            self._draw_way_out(ui, row)
         elif attempt.thinking(ui):
             hud.draw_news(ui, row, "Looking for a hint…", "", theme.GOLD)
         elif attempt.hint:
@@ -222,6 +219,15 @@ class PlayScreen:
             hud.draw_news(ui, row, f"You are watching. {turn}.", "eye", theme.LILAC)
         else:
             hud.draw_goal(ui, row, attempt)
+
+    def _draw_way_out(self, ui: Ui, row: Box) -> None:
+        """A level that was lost by walking alone has no change to undo."""
+        undoes = self.attempt.undos > 0
+        label = "Undo" if undoes else "Restart"
+        why = self.why_no_undo if undoes else self._party.unless_owner("restart the level")
+        end = hud.draw_news(ui, row, f"This can no longer be won. {label}?", "warning", theme.CORAL, 102)
+        if ui.button("vault/unstick", end.moved(-2, 1).centred(98, 34), label, disabled=why, focusable=False):
+            (self.undo if undoes else self.restart)()
 
     def _bar(self, ui: Ui, seats: dict[int, Seat]) -> list[BarEntry]:
         shortcuts = controls.Shortcuts(ui, len(seats))

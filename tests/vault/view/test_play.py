@@ -124,6 +124,14 @@ def test_a_hint_shows_the_way_and_a_dead_end_offers_an_undo(tmp_path):
         assert field(w).spot(PORTER) == (2, 1) and not attempt(w).stuck
 
 
+def test_a_dead_end_with_nothing_to_undo_offers_a_restart(tmp_path):
+    with playing_alone(tmp_path, "a: plate 1\nA: door 1\n#######\n#>@aA #\n#######\n") as w:
+        w.press("right", "right", "right")
+        w.wait_for("This can no longer be won. Restart?")
+        w.click("vault/unstick")
+        arrives(w, PORTER, (2, 1))
+
+
 def test_a_restart_asks_first_once_there_is_much_to_lose(tmp_path):
     with playing_alone(tmp_path, CORRIDOR) as w:
         w.press("right", "r")
