@@ -20,7 +20,7 @@ _HINTS = {
     # SDL hides an input method's list of candidates unless asked.
     "SDL_IME_SHOW_UI": "1",
     "SDL_MOUSE_FOCUS_CLICKTHROUGH": "1",
-    "SDL_VIDEO_X11_WMCLASS": "Parlour",
+    "SDL_APP_NAME": "Parlour",
 }
 # Everything is drawn anew at each size, so that waits until the player stops dragging.
 _RESIZE_SETTLES = 0.15
@@ -30,6 +30,8 @@ class Display:
     def __init__(self, size: tuple[int, int] | None, fullscreen: bool) -> None:
         for name, value in _HINTS.items():
             os.environ.setdefault(name, value)
+        # Desktops label and group windows by this, and pygame has set it to the script's name.
+        os.environ["SDL_VIDEO_X11_WMCLASS"] = os.environ["SDL_VIDEO_WAYLAND_WMCLASS"] = "Parlour"
         pygame.display.init()
         pygame.font.init()
         if pygame.display.get_driver() == "x11":
@@ -47,7 +49,8 @@ class Display:
         self._strokes: list[Stroke] = []
         self._drawn_size = self.surface.size
         self._snapshot: Surface | None = None
-        self._unfaded: Surface | None = None
+        self._aside = Surface((0, 0))
+        self._fade_step = 0
         self._resized = (self._drawn_size, 0.0)
         self._pads: dict[int, controller.Controller] = {}
 
@@ -100,22 +103,32 @@ class Display:
         if surface.size != self._drawn_size:
             self._show_stretched(surface)
             ui.wake(_RESIZE_SETTLES / 2)
-        elif brightness < 1 or self._unfaded:
+        elif brightness < 1 or self._fade_step:
             self._show_faded(surface, brightness)
         elif self._canvas.show(surface, strokes):
             self.window.flip()
         self._place_input_method(ui)
 
     def _show_faded(self, surface: Surface, brightness: float) -> None:
-        """The picture is painted aside, so that a step of the fade only copies and darkens it."""
-        if self._unfaded is None or self._unfaded.size != surface.size:
-            self._unfaded = surface.copy()
-        self._canvas.show(self._unfaded, self._strokes)
-        surface.blit(self._unfaded)
-        if brightness < 1:
-            surface.fill(theme.mix(theme.DUSK, theme.WHITE, brightness), special_flags=pygame.BLEND_RGB_MULT)
+        """The picture is painted aside, so that a step of the fade only copies and darkens it.
+
+        The two darkest steps stay blank: one has a new screen's art to make, and the next all of it to paint.
+        """
+        if self._aside.size != surface.size or not self._fade_step:
+            self._canvas.forget()
+        if self._aside.size != surface.size:
+            self._aside = Surface(surface.size, 0, surface)
+        self._fade_step = self._fade_step + 1 if brightness < 1 else 0
+        if self._fade_step == 1:
+            surface.fill(theme.DEEP)
         else:
-            self._unfaded = None
+            self._canvas.show(self._aside, self._strokes)
+            if self._fade_step == 2:
+                return
+            surface.blit(self._aside)
+            if brightness < 1:
+                shade = theme.mix(theme.DUSK, theme.WHITE, brightness)
+                surface.fill(shade, special_flags=pygame.BLEND_RGB_MULT)
         self.window.flip()
 
     def _show_stretched(self, surface: Surface) -> None:

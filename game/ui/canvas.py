@@ -12,6 +12,7 @@ Stroke = tuple[Surface | str, int, int, int, int, int, int, int]
 # As an opacity: multiply by the colour, which dims a whole 4K screen six times faster than blending.
 MULTIPLY = -1
 _MAX_PATCHES = 64
+_WORTH_SKIPPING = 60_000  # pixels
 
 
 class Canvas:
@@ -30,16 +31,37 @@ class Canvas:
         patches = [target.get_rect()] if shown is None else _patches(_changed(shown, strokes))
         areas = [Rect(stroke[1:5]) for stroke in strokes]
         for patch in patches:
-            touching = patch.collidelistall(areas)
-            covering = (
-                place
-                for place, index in reversed(list(enumerate(touching)))
-                if areas[index].contains(patch) and _opaque(strokes[index])
-            )
-            target.set_clip(patch)
-            paint(target, [strokes[index] for index in touching[next(covering, 0) :]])
+            _repaint(target, patch, strokes, areas)
         target.set_clip(None)
         return patches
+
+
+def _repaint(target: Surface, patch: Rect, strokes: list[Stroke], areas: list[Rect]) -> None:
+    """Skips what lies under an opaque stroke that hides the patch, or much of it, as a dialog does."""
+    touching = patch.collidelistall(areas)
+    size = patch.w * patch.h
+    enough = min(size, max(size // 6, _WORTH_SKIPPING))
+    for place in range(len(touching) - 1, 0, -1):
+        stroke = strokes[touching[place]]
+        if stroke[3] * stroke[4] >= enough and _opaque(stroke):
+            hidden = patch.clip(areas[touching[place]])
+            if hidden.w * hidden.h >= enough:
+                for rest in _around(hidden, patch):
+                    _repaint(target, rest, strokes, areas)
+                patch, touching = hidden, touching[place:]
+                break
+    target.set_clip(patch)
+    paint(target, [strokes[index] for index in touching])
+
+
+def _around(hole: Rect, whole: Rect) -> list[Rect]:
+    sides = (
+        Rect(whole.x, whole.y, whole.w, hole.y - whole.y),
+        Rect(whole.x, hole.bottom, whole.w, whole.bottom - hole.bottom),
+        Rect(whole.x, hole.y, hole.x - whole.x, hole.h),
+        Rect(hole.right, hole.y, whole.right - hole.right, hole.h),
+    )
+    return [side for side in sides if side]
 
 
 def paint(target: Surface, strokes: list[Stroke]) -> None:

@@ -76,8 +76,9 @@ def _runs(text: str, face: Face, size: int) -> list[tuple[Font, str, float]]:
     text = _UNPRINTABLE.sub(" ", text[:MAX_LINE])
     # Hinting spreads small Fredoka unevenly, and pygame cannot turn it off: set it larger, then shrink it.
     zoom = 3 if face == "display" and size < _HINTED_BELOW else 1
-    if text.isascii():
-        return [(_font(_OWN_FONTS[face][0], size * zoom), text, 1 / zoom)]
+    own = _OWN_FONTS[face][0]
+    if text.isascii() or all(_source(face, character) == (own, "") for character in set(text)):
+        return [(_font(own, size * zoom), text, 1 / zoom)]
     sources: list[tuple[str, str]] = []
     for index, character in enumerate(text):
         source = _source(face, character)
@@ -134,6 +135,9 @@ def wrap(text: str, face: Face, size: int, room: int) -> tuple[str, ...]:
     """Breaks at spaces, or anywhere in a word that is wider than a line. The lines keep their spaces."""
     lines = []
     for paragraph in text.split("\n"):
+        if len(paragraph) < MAX_LINE and width(paragraph, face, size) <= room:
+            lines.append(paragraph)
+            continue
         line = ""
         for word in re.findall(r"[^ ]+ *| +", paragraph):
             if line and (len(line) > MAX_LINE or width((line + word).rstrip(" "), face, size) > room):

@@ -28,8 +28,9 @@ def picture(size, draw):
     return surface
 
 
-def test_repainting_only_the_changes_gives_the_same_pixels_as_painting_everything():
-    random, ui, canvas, size = Random(1), Ui(), Canvas(), (320, 180)
+@pytest.mark.parametrize(("size", "thing_size"), [((320, 180), (320, 200)), ((800, 450), (800, 500))])
+def test_repainting_only_the_changes_gives_the_same_pixels_as_painting_everything(size, thing_size):
+    random, ui, canvas = Random(1), Ui(), Canvas()
     shown = pygame.Surface(size, depth=32)
     kinds = [
         lambda box: ui.panel(box),
@@ -40,7 +41,7 @@ def test_repainting_only_the_changes_gives_the_same_pixels_as_painting_everythin
     ]
 
     def thing():
-        return random.choice(kinds), Box(random.randint(-99, 1200), random.randint(-99, 700), 320, 200)
+        return random.choice(kinds), Box(random.randint(-299, 900), random.randint(-199, 500), *thing_size)
 
     def draw(ui):
         ui.fill(ui.screen, theme.NIGHT)
