@@ -10,6 +10,8 @@ from collections.abc import Iterator
 from game.vault.level import Level, Role, Spot, Thing, Tile
 
 NOWHERE = 0
+# For each kind of ground, a table that turns it into the binary digit 1 and every other kind into 0.
+_DIGITS = {tile: b"0" * tile + b"1" + b"0" * (255 - tile) for tile in Tile if tile < Tile.VOID}
 
 
 def cells(mask: int) -> Iterator[int]:
@@ -29,15 +31,11 @@ class Board:
         self.powered = tuple(role not in level.powerless for role in Role)
 
         self.tiles = [Tile.WALL] * (stride * (level.height + 2))
-        ground = dict.fromkeys(Tile, 0)
         for y, row in enumerate(level.tiles):
             first = self.cell((0, y))
             self.tiles[first : first + len(row)] = row
-            in_row: dict[Tile, int] = defaultdict(int)
-            for x, tile in enumerate(row):
-                in_row[tile] |= 1 << x
-            for tile, mask in in_row.items():
-                ground[tile] |= mask << first
+        highest_first = bytes(reversed(self.tiles))
+        ground = {tile: int(highest_first.translate(digits), 2) for tile, digits in _DIGITS.items()}
         self.pads = ground[Tile.PAD]
         self.exits = ground[Tile.EXIT]
         self.pits = ground[Tile.PIT]

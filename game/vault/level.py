@@ -143,15 +143,15 @@ class Level:
         return Board(self)
 
     def tile(self, spot: Spot) -> Tile:
-        x, y = spot
-        return self.tiles[y][x] if 0 <= x < self.width and 0 <= y < self.height else Tile.WALL
+        (x, y), rows = spot, self.tiles
+        return rows[y][x] if 0 <= y < len(rows) and 0 <= x < len(rows[y]) else Tile.WALL
 
     def spots(self, *kinds: Tile) -> Iterator[Spot]:
         """Where the tiles of these kinds are, in reading order."""
+        wanted = frozenset(kinds)
         for y, row in enumerate(self.tiles):
-            for x, tile in enumerate(row):
-                if tile in kinds:
-                    yield x, y
+            if not wanted.isdisjoint(row):
+                yield from [(x, y) for x, tile in enumerate(row) if tile in wanted]
 
 
 def column_name(x: int) -> str:

@@ -2,6 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator
+from itertools import chain
 from typing import NamedTuple
 
 from game.vault.level import MAX_HEROES, MAX_SIDE, Level, Role, Spot, Thing, Tile
@@ -47,7 +48,7 @@ def _name(kind: Tile | Thing) -> str:
 
 
 def _of_ground(level: Level) -> Iterator[Problem]:
-    present = {tile for row in level.tiles for tile in row}
+    present = set(chain.from_iterable(level.tiles))
     if not present & {Tile.PAD, Tile.EXIT}:
         yield Problem("The level needs a pad or an exit")
     if in_play := [tile for tile in present if tile > Tile.VOID]:
@@ -99,10 +100,9 @@ def _of_wiring(level: Level) -> Iterator[Problem]:
     for spot in level.spots(Tile.PLATE, Tile.DOOR, Tile.STAIRS):
         groups[level.tile(spot), numbers.get(spot)].append(spot)
     for (tile, number), spots in groups.items():
-        for spot in spots:
-            if tile == Tile.STAIRS and (number is None or len(spots) != 2):
-                yield Problem("Stairs must be linked in pairs", spot)
-            elif tile == Tile.PLATE and (number is None or (Tile.DOOR, number) not in groups):
-                yield Problem("This plate is wired to no door", spot, fatal=False)
-            elif tile == Tile.DOOR and (number is None or (Tile.PLATE, number) not in groups):
-                yield Problem("No plate opens this door", spot, fatal=False)
+        if tile == Tile.STAIRS and (number is None or len(spots) != 2):
+            yield from (Problem("Stairs must be linked in pairs", spot) for spot in spots)
+        elif tile == Tile.PLATE and (number is None or (Tile.DOOR, number) not in groups):
+            yield from (Problem("This plate is wired to no door", spot, fatal=False) for spot in spots)
+        elif tile == Tile.DOOR and (number is None or (Tile.PLATE, number) not in groups):
+            yield from (Problem("No plate opens this door", spot, fatal=False) for spot in spots)

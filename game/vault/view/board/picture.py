@@ -1,6 +1,7 @@
 """A board on the screen: painted in blocks, of which only the visible and the changed cost anything."""
 
 from collections.abc import Iterable
+from itertools import product
 from math import floor
 from typing import NamedTuple
 
@@ -54,6 +55,7 @@ class BoardPicture:
         self.scenery = Scenery(level, position, route_wires(level, stair_wires))
         self._stair_wires = stair_wires
         self._blocks: dict[Spot, _Block] = {}
+        self._stale: dict[Spot, Rect] = {}  # the tiles of each block that must be painted again
         self._pixels = 0
         self._span = _MIN_BLOCK
 
@@ -74,12 +76,13 @@ class BoardPicture:
         self._repaint(self.scenery.put(spot, value))
 
     def _repaint(self, spots: Iterable[Spot]) -> None:
-        span = self._span
-        for x, y in spots:
-            if not self._blocks:
-                return
+        span, blocks, stale = self._span, self._blocks, self._stale
+        for x, y in spots if blocks else ():
+            # Sprites and glows reach into the tiles around.
+            around = Rect(x - 1, y - 1, 3, 3)
             for dx, dy in ((-1, -1), (1, -1), (-1, 1), (1, 1)):
-                self._blocks.pop(((x + dx) // span, (y + dy) // span), None)
+                if (place := ((x + dx) // span, (y + dy) // span)) in blocks:
+                    stale[place] = around.union(stale.get(place, around))
 
     def draw(self, ui: Motion, grid: Grid, viewport: Box) -> None:
         art = grid.art(ui)
@@ -96,6 +99,8 @@ class BoardPicture:
         missing = [place for place in shown if place not in self._blocks]
         for place in missing or [place for place in near if place not in self._blocks][:1]:
             self._blocks[place] = self._paint(art, place)
+        for place in self._stale.keys() & shown:
+            self._blocks[place] = self._mend(art, place, self._stale.pop(place))
         # Measured from one whole pixel, blocks meet without seams.
         grid = Grid(*ui.units(ui.pixels(grid.box((0, 0)))[:2]), art.pixels / ui.scale)
         torches = []
@@ -117,14 +122,28 @@ class BoardPicture:
         rows = range(max(0, top) // span, min(bottom, level.height - 1) // span + 1)
         return [(column, row) for row in rows for column in columns]
 
+    def _area(self, place: Spot) -> Rect:
+        level, span = self.scenery.level, self._span
+        return Rect(place[0] * span, place[1] * span, span, span).clip(0, 0, level.width, level.height)
+
+    def _torches(self, area: Rect) -> list[Spot]:
+        spots = product(range(area.left, area.right), range(area.top, area.bottom))
+        return [spot for spot in spots if self.scenery.has_torch(*spot)]
+
     def _paint(self, art: TileArt, place: Spot) -> _Block:
-        scenery, span = self.scenery, self._span
-        area = Rect(place[0] * span, place[1] * span, span, span).clip(
-            0, 0, scenery.level.width, scenery.level.height
-        )
-        spots = ((x, y) for y in range(area.top, area.bottom) for x in range(area.left, area.right))
+        self._stale.pop(place, None)
+        area = self._area(place)
         middle = area.x + (area.w - 1) / 2, area.y + (area.h - 1) / 2
-        return _Block(scenery.paint(art, area), middle, [spot for spot in spots if scenery.has_torch(*spot)])
+        return _Block(self.scenery.paint(art, area), middle, self._torches(area))
+
+    def _mend(self, art: TileArt, place: Spot, stale: Rect) -> _Block:
+        """On a copy, since a surface that has been drawn must not change."""
+        block, area = self._blocks[place], self._area(place)
+        stale, picture = stale.clip(area), block.picture.copy()
+        corner = (stale.x - area.x) * art.pixels, (stale.y - area.y) * art.pixels
+        picture.blit(self.scenery.paint(art, stale), corner)
+        kept = [spot for spot in block.torches if not stale.collidepoint(spot)]
+        return _Block(picture, block.middle, sorted(kept + self._torches(stale)))
 
 
 def _flicker(ui: Motion, grid: Grid, torches: list[Spot]) -> None:

@@ -1,6 +1,7 @@
 """All of a board that stands still, and how a part of it is painted."""
 
 from collections.abc import Iterator, Sequence
+from functools import cache
 
 from pygame import Rect, Surface
 
@@ -24,6 +25,7 @@ _WALL_DECOR = {0: "tile-moss", 1: "tile-moss", 2: "tile-moss", 3: "tile-wall-cra
 _DECOR_ODDS = 23
 
 
+@cache
 def _scatter(x: int, y: int) -> int:
     """A number that looks random, and is the same for a tile on every screen."""
     mixed = (x * 374761393 + y * 668265263) & 0xFFFFFFFF
@@ -85,9 +87,8 @@ class Scenery:
         for name in ("things", "heroes", "links", "wires"):
             mine, theirs = getattr(self, name), getattr(other, name)
             if mine is not theirs and mine != theirs:
-                yield from (
-                    spot for spot in mine.keys() | theirs.keys() if mine.get(spot) != theirs.get(spot)
-                )
+                yield from mine.keys() - theirs.keys()
+                yield from [spot for spot, value in theirs.items() if mine.get(spot) != value]
         yield from self.rubble ^ other.rubble
         yield from self._on_wires(self.live ^ other.live)
 
