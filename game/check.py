@@ -1,6 +1,7 @@
 """The `check` command: reports on levels, added games, UI configs and question packs."""
 
 import json
+import os
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import suppress
@@ -25,7 +26,7 @@ from game.vault.files.load import (
 )
 from game.vault.files.reading import FileProblem
 from game.vault.level import Level
-from game.vault.steps import format_steps
+from game.vault.steps import count_moves, format_steps
 from game.whodunit.packs import read_pack
 
 _SCRIPT_BYTES = 1024 * 1024
@@ -37,6 +38,15 @@ Check = Callable[[], Report]
 def run(paths: list[Path], *, solve: bool, seconds: float, as_json: bool) -> int:
     """Prints a report on each level or other file, and returns the exit status."""
     checks = [check for path in paths for check in _checks(path, seconds if solve else None)]
+    try:
+        return _report(checks, solve, as_json)
+    except BrokenPipeError:
+        # The reader, such as `head`, has seen enough. Python would try the pipe again at exit.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return 1
+
+
+def _report(checks: list[Check], solve: bool, as_json: bool) -> int:
     reports = []
     # The bar goes to standard error, and only if that is a terminal.
     for check in tqdm(checks, unit="level", disable=None, leave=False, delay=0 if solve else 1):
@@ -127,7 +137,8 @@ def _solved(level: Level, seconds: float) -> Report:
 
     result = solve(level, seconds=seconds)
     if result.verdict == Verdict.SOLVABLE:
-        return {"solvable": True, "solution": format_steps(level, result.steps), "moves": len(result.steps)}
+        solution, moves = format_steps(level, result.steps), count_moves(level, result.steps)
+        return {"solvable": True, "solution": solution, "moves": moves}
     return {"solvable": False if result.verdict == Verdict.UNSOLVABLE else None, "solution": None}
 
 

@@ -1,8 +1,11 @@
 import json
+import os
+import subprocess
+import sys
 
 from game import check
 from game.added import SHIPPED_GAMES
-from game.folders import ASSETS
+from game.folders import ASSETS, ROOT
 
 WINNABLE = "######\n#@$ .#\n######\n"
 LOST = "######\n#$@ .#\n######\n"
@@ -27,6 +30,21 @@ def test_a_folder_gives_a_line_for_each_level(tmp_path, capsys):
         ("pack/10", "Ten", True, "RR"),
     ]
     assert {(line["width"], line["height"]) for line in lines} == {(6, 3)}
+
+
+def test_moves_are_counted_as_the_game_counts_them(tmp_path, capsys):
+    (tmp_path / "rock.level").write_text("#####\n#K%>#\n#####\n")
+    _, (line,) = run(capsys, tmp_path, solve=True)
+    assert (line["solution"], line["moves"]) == ("rxrr", 3)
+
+
+def test_a_reader_that_has_left_gets_no_traceback(tmp_path):
+    (tmp_path / "one.level").write_text(WINNABLE)
+    reader, writer = os.pipe()
+    os.close(reader)
+    command = [sys.executable, ROOT / "main.py", "check", tmp_path]
+    with os.fdopen(writer, "w") as pipe:
+        assert subprocess.run(command, stdout=pipe, stderr=subprocess.PIPE, check=False).stderr == b""
 
 
 def test_problems_have_a_place_and_fail_the_check(tmp_path, capsys):

@@ -41,6 +41,11 @@ def replay(level: Level, steps: Iterable[Step], position: Position | None = None
         yield outcome
 
 
+def count_moves(level: Level, steps: Iterable[Step]) -> int:
+    """As the game counts them: turning on the spot is free."""
+    return sum(not outcome.reason for outcome in replay(level, steps))
+
+
 def parse_steps(level: Level, text: str) -> list[Step]:
     """Case, spaces and colons mean nothing."""
     if not level.cast:

@@ -1,11 +1,10 @@
 """The questions that the editor puts to the solver. They run in a worker."""
 
-from collections.abc import Sequence
 from typing import NamedTuple
 
 from game.vault.level import Level, Role
 from game.vault.solver.solve import Verdict, solve
-from game.vault.steps import SolutionError, Step, check_solution, replay
+from game.vault.steps import SolutionError, Step, check_solution, count_moves
 
 
 class Finding(NamedTuple):
@@ -22,11 +21,6 @@ def stored_steps(level: Level) -> list[Step] | None:
         return None
 
 
-def _moves(level: Level, steps: Sequence[Step]) -> int:
-    """As the game counts them: turning on the spot is free."""
-    return sum(not outcome.reason for outcome in replay(level, steps))
-
-
 def examine(level: Level, seconds: float) -> Finding:
     """The shorter of the solver's solution and the stored one."""
     stored, result = stored_steps(level), solve(level, seconds=seconds)
@@ -34,7 +28,7 @@ def examine(level: Level, seconds: float) -> Finding:
     wins += [result.steps] * (result.verdict is Verdict.SOLVABLE)
     if not wins:
         return Finding(result.verdict)
-    counts = [_moves(level, steps) for steps in wins]
+    counts = [count_moves(level, steps) for steps in wins]
     best = min(counts)
     return Finding(Verdict.SOLVABLE, wins[counts.index(best)], best, None if stored is None else counts[0])
 
