@@ -14,7 +14,8 @@ from game.vault.rules import Event
 from game.vault.solver.solve import Verdict, solve
 from game.vault.steps import check_solution, format_steps, replay
 
-*CHAPTERS, SOLO = (sorted(pack.glob("*.level")) for pack in sorted(SHIPPED_LEVELS.glob("*/")))
+# In a checkout the editor saves beside these, and a player's own packs promise nothing.
+*CHAPTERS, SOLO = (sorted(pack.glob("*.level")) for pack in sorted(SHIPPED_LEVELS.glob("[1-4]-*/")))
 CAMPAIGN = [path for chapter in CHAPTERS for path in chapter]
 SHIPPED = CAMPAIGN + SOLO
 TEACHING = CAMPAIGN[:8]

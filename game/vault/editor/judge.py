@@ -34,6 +34,10 @@ class Case:
         return self.review.playable and undecided and self.looks < len(SECONDS)
 
     @property
+    def lost(self) -> bool:
+        return self.finding is not None and self.finding.verdict is Verdict.UNSOLVABLE
+
+    @property
     def solved(self) -> Finding | None:
         return self.finding if self.finding and self.finding.verdict is Verdict.SOLVABLE else None
 

@@ -1,6 +1,6 @@
 """The panel of things to draw with, and the row of tools."""
 
-from functools import lru_cache
+from functools import lru_cache, partial
 
 from game.ui import theme
 from game.ui.box import Box
@@ -67,11 +67,10 @@ def draw_palette(ui: Ui, box: Box, hand: Hand, level: Level) -> None:
         for heading, line in headings:
             ui.text(heading, line, theme.display(16), INK)
         for offer, _, card in cards:
-            if offer.label == marked:
-                ui.rect(card.inset(-1 if card.w > 50 else -2, 0), GOLD, 10, INK, 2)
-            elif offer.label == hovered:
-                ui.rect(card, theme.SAND, 10)
-            _swatch(ui, card, offer.label, _resolved(offer, hand, level), offer.label == marked, level)
+            item, label = _resolved(offer, hand, level), offer.label
+            placed = isinstance(item, Role) and item in level.cast
+            look = (card, label, item, label == marked, label == hovered, placed)
+            ui.repeat(("editor offer", look), partial(_offer, ui, *look))
 
     ui.repeat(("editor palette", box, marked, hovered, hand.relic, level.cast), draw)
     _about(ui, foot, hand, level)
@@ -85,10 +84,14 @@ def draw_palette(ui: Ui, box: Box, hand: Hand, level: Level) -> None:
         ui.play("toggle")
 
 
-def _swatch(ui: Ui, card: Box, label: str, item: Item, chosen: bool, level: Level) -> None:
+def _offer(ui: Ui, card: Box, label: str, item: Item, chosen: bool, hovered: bool, placed: bool) -> None:
+    if chosen:
+        ui.rect(card.inset(-1 if card.w > 50 else -2, 0), GOLD, 10, INK, 2)
+    elif hovered:
+        ui.rect(card, theme.SAND, 10)
     picture = Box.around((card.cx, card.y + 24), 40 if card.w > 50 else 38)
     draw_swatch(ui, item, picture)
-    if isinstance(item, Role) and item in level.cast:
+    if placed:
         ui.circle((picture.right - 4, picture.y + 4), 8, theme.FELT)
         ui.icon("check", (picture.right - 4, picture.y + 4), 10)
     wide = 70 if " " in label and not chosen else card.w - 2

@@ -9,6 +9,7 @@ from game.ui.ui import Ui
 from game.vault.editor import keys
 from game.vault.level import Level
 from game.vault.steps import Step
+from game.vault.view.cards import counted
 from game.vault.view.heroes import HEROES
 from game.vault.view.practice import Demonstration, Playtest
 
@@ -39,10 +40,9 @@ class Playing:
         """Returns whether it goes on."""
         test, level = self.test, self._level
         leaving, board, foot = _frame(ui, "Playtest", level.title, keys.PLAYTEST)
+        moves = counted(test.moves, "move")
         corner = (ui.screen.right - 24, ui.screen.y + 40)
-        pill = ui.pill(
-            f"{test.moves} move{'s' * (test.moves != 1)}", corner, theme.NIGHT, align="right", height=36
-        )
+        pill = ui.pill(moves, corner, theme.NIGHT, align="right", height=36)
         look = HEROES[test.role]
         ui.pill(
             f"{test.role.label}: {look.power.lower()}",
@@ -61,7 +61,7 @@ class Playing:
             self._won(test.steps)
         self._was_won = test.won
         if test.won:
-            text = f"Won in {test.moves} moves, and kept as the level’s solution"
+            text = f"Won in {moves}, and kept as the level’s solution"
             ui.pill(text, (foot.cx - 90, foot.cy), theme.MINT, icon="trophy", style=theme.LABEL, height=44)
             ui.hints([(actions.CONFIRM, "Back to editing")], Box(foot.cx + 200, foot.y, 260, foot.h), "left")
         else:

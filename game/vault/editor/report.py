@@ -10,7 +10,7 @@ from game.vault.editor import marks
 from game.vault.editor.judge import Case
 from game.vault.editor.review import MAX_NOTES, Note
 from game.vault.level import Spot
-from game.vault.solver.solve import Verdict
+from game.vault.view.cards import counted
 
 _NOTE_HEIGHT = 80
 _CHECK_HEIGHT = 26
@@ -42,6 +42,7 @@ class Report:
     def details(self, ui: Ui, box: Box, case: Case) -> Spot | None:
         """Returns the spot of a problem that was clicked."""
         notes, checks = case.review.notes, tuple(_checklist(case))
+        lost = (self._shown or case).lost
         head, rest = box.inset(16, 14).cut_top(28, 8)
         foot, rest = rest.cut_bottom(34 + _CHECK_HEIGHT * len(checks), 6)
 
@@ -52,12 +53,15 @@ class Report:
             ui.pill(
                 count, (head.right, head.cy), theme.GOLD if notes else theme.SAND, align="right", height=26
             )
-            if not notes:
+            if lost and not notes:
+                advice = "No single tile is to blame. Playtest to see where the heroes get stuck."
+                ui.paragraph(advice, rest, theme.BODY, MUTED, "centre", "middle", fit=True)
+            elif not notes:
                 ui.icon("check", (rest.cx, rest.cy - 16), 34, theme.EDGE)
                 ui.text("Nothing to mend", rest.moved(0, 18), theme.BODY, MUTED, "centre")
             _checks(ui, foot, checks)
 
-        ui.repeat(("editor paper", box, len(notes), checks), paper)
+        ui.repeat(("editor paper", box, len(notes), lost, checks), paper)
         self.spotlight = clicked = None
         for index, row in ui.rows("editor/problems", rest.inset(-5, 0), len(notes), _NOTE_HEIGHT):
             heading, problem = notes[index]
@@ -107,7 +111,7 @@ def _wording(case: Case) -> tuple[str, str, str, str, str]:
     if not case.review.playable:
         return theme.PLUM, "pencil", "Not ready", "to play yet", "See the problems below"
     if case.solved:
-        moves = f"{case.solved.moves:,} move{'s' * (case.solved.moves != 1)}"
+        moves = counted(case.solved.moves, "move")
         return theme.MINT, "check", "Solvable in", moves, "Checked after every edit"
     if case.searching:
         return (
@@ -117,7 +121,7 @@ def _wording(case: Case) -> tuple[str, str, str, str, str]:
             "thinking",
             "This is a hard one" if case.looks else "Carry on drawing",
         )
-    if case.finding and case.finding.verdict is Verdict.UNSOLVABLE:
+    if case.lost:
         return theme.CORAL, "close", "This level", "can’t be won", "The solver tried every way"
     return theme.GOLD, "clock", "Too hard for", "the solver", "Win a playtest to prove it"
 

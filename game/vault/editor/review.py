@@ -8,6 +8,7 @@ from game.vault.editor.edits import top_item
 from game.vault.editor.items import label_of
 from game.vault.level import Level, Role, Thing, Tile, spot_name
 from game.vault.problems import Problem, problems
+from game.vault.view.cards import counted
 
 MAX_NOTES = 40
 
@@ -49,16 +50,12 @@ def _note(level: Level, problem: Problem) -> Note:
     return Note(f"{label_of(top_item(level, problem.spot))} at {spot_name(problem.spot)}", problem)
 
 
-def _counted(number: int, name: str, plural: str = "s") -> str:
-    return f"{number} {name}{plural * (number != 1)}"
-
-
 def _checklist(level: Level) -> list[tuple[bool, str]]:
     board = level.board
     pads, keys = board.pads.bit_count(), board.keys.bit_count()
-    goals = [_counted(pads, "pad")] * bool(pads) + [_counted(keys, "key")] * bool(keys and board.exits)
+    goals = [counted(pads, "pad")] * bool(pads) + [counted(keys, "key")] * bool(keys and board.exits)
     goal = " and ".join([*goals, *["an exit"] * bool(board.exits)]).replace(" and ", ", ", len(goals) > 1)
-    heroes = f"{_counted(len(level.cast), 'hero', 'es')} placed" if level.cast else "Place a hero"
+    heroes = f"{counted(len(level.cast), 'hero', 'es')} placed" if level.cast else "Place a hero"
     return [(bool(level.cast), heroes), (bool(goal), goal.capitalize() or "Place an exit or a pad")]
 
 

@@ -1,12 +1,15 @@
 """The level browser: packs on the left, and the chosen pack's levels as thumbnails."""
 
+from contextlib import suppress
 from functools import partial
+from pathlib import Path
 
 from pygame import Surface
 
 from game.ui import actions, theme
 from game.ui.actions import Action
 from game.ui.box import Box
+from game.ui.editing import copy_text
 from game.ui.theme import INK, MUTED
 from game.ui.ui import Ui
 from game.vault.messages import Card
@@ -27,8 +30,11 @@ _TURN_PACK = (
 class Browser:
     """It has the whole screen and all the input for as long as it is open."""
 
-    def __init__(self, shelf: Shelf, progress: Progress) -> None:
+    def __init__(self, shelf: Shelf, progress: Progress, folder: Path | None) -> None:
+        """`folder` is where the player can add levels, if this window is the host."""
         self.open = False
+        self._folder = folder
+        self._explaining = False
         self._shelf = shelf
         self._progress = progress
         self._pack = ""
@@ -55,15 +61,24 @@ class Browser:
             ui.text("Levels", (156, 18, 150, 44), theme.display(30))
             ui.panel(_PACKS, theme.DARK)
             ui.panel(_LEVELS)
+            add, packs = _PACKS.inset(12).cut_bottom(52 if self._folder else 0)
             if row := shelf.row(self._pack) or next(iter(shelf.rows), None):
-                self._draw_packs(ui, _PACKS.inset(12), row)
+                self._draw_packs(ui, packs, row)
                 self._draw_head(ui, Box(_LEVELS.x, 18, _LEVELS.w, 47), row, refusal)
                 chosen = self._draw_levels(ui, _LEVELS.inset(14), row, refusal)
             elif shelf.ready:
                 ui.text("The host has no levels.", _LEVELS, theme.HEADING, MUTED, "centre")
             else:
                 ui.spinner(_LEVELS.centre, 44, theme.PLUM)
+            if self._folder and ui.flat_button(
+                "vault/add", add.cut_bottom(44)[0], "Add your own", theme.HAZE, icon="plus"
+            ):
+                self._explaining = True
+                with suppress(OSError):
+                    self._folder.mkdir(parents=True, exist_ok=True)
             shelf.fetch()
+        if self._explaining and self._folder:
+            self._explaining = not _explain_folder(ui, self._folder)
         self.open = not back and chosen is None
         return chosen
 
@@ -153,6 +168,19 @@ class Browser:
         return ui.bake("vault blank card", size, partial(_draw_blank, ui), theme.CREAM), False
 
 
+def _explain_folder(ui: Ui, folder: Path) -> bool:
+    """Returns whether the player has answered."""
+    text = (
+        "Draw one in the level editor, or put .level files and Sokoban collections in this folder. "
+        f"They show here within two seconds.\n\n{folder}"
+    )
+    answer = ui.ask("vault/folder", "Add your own levels", text, ["Copy the path", "Close"])
+    if answer == 0:
+        copy_text(str(folder))
+        ui.toast("The folder’s path is copied.", "copy")
+    return answer is not None
+
+
 def _draw_pack(ui: Ui, title: str, won: int, total: int, fill: str, box: Box) -> None:
     ink = theme.ink_on(fill)
     ui.rect(box, fill)
@@ -177,8 +205,7 @@ def _note(card: Card, best: int | None) -> str:
         return "Cannot be played"
     if best is not None:
         return f"Best: {counted(best, 'move')}"
-    heroes = len(card.level.heroes)
-    return f"by {card.author}" if card.author else "1 hero" if heroes == 1 else f"{heroes} heroes"
+    return f"by {card.author}" if card.author else counted(len(card.level.heroes), "hero", "es")
 
 
 def _draw_card(ui: Ui, card: Card, best: int | None, current: bool, box: Box) -> None:

@@ -13,8 +13,8 @@ from game.vault.view.heroes import HEROES
 from game.vault.view.received import drawable
 
 
-def counted(count: int, noun: str) -> str:
-    return f"{count:,} {noun}{'' if count == 1 else 's'}"
+def counted(count: int, noun: str, plural: str = "s") -> str:
+    return f"{count:,} {noun}{'' if count == 1 else plural}"
 
 
 def level_title(title: str) -> str:

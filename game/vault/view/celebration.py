@@ -106,7 +106,7 @@ def draw_review(ui: Ui, box: Box, won: Sequence[Won], cast: Sequence[Role], onwa
     chosen = False
     if onward:
         button, parade = parade.cut_right(330, 12)
-        caption, button = button.centred(button.w, 92).cut_top(26, 2)
+        caption, button = button.centred(button.w, 98).cut_top(26, 8)
         ui.text(f"Next: {level_title(onward.title)}", caption, theme.NAME, theme.CREAM, "centre", fit=True)
         chosen = ui.button("vault/play-on", button, "Play on", theme.MINT, icon="play")
         if ui.appeared("vault/play-on") == ui.now and not ui.typing:

@@ -45,7 +45,9 @@ class VaultView(GameView):
         self.shelf = Shelf(session.send)
         self.preview: Card | None = None
         self.screen: PlayScreen | None = None
-        self._browser = Browser(self.shelf, self.progress)
+        self._browser = Browser(
+            self.shelf, self.progress, session.folders.data / "levels" if session.hosting else None
+        )
         self._lobby = Lobby(self.party, self.shelf, self.progress, self._browser)
         self._won: list[Won] = []  # in this game
         self._continuing = Continuing(self.party, self.shelf, self.progress)

@@ -1,6 +1,7 @@
 import pygame
 import pytest
 
+from game.ui.editing import pasted_text
 from game.vault.level import Role
 from game.vault.messages import ChangeMap
 from tests.vault.view.support import (
@@ -13,6 +14,7 @@ from tests.vault.view.support import (
     vault_window,
     write_levels,
 )
+from tests.window import open_window
 
 
 def pushes(count, title):
@@ -56,6 +58,17 @@ def test_the_browser_lists_a_broken_level_and_notices_when_it_is_mended(tmp_path
         w.click("Two Heroes")
         w.until(lambda: w.view.preview.map == "a/2")
         assert not w.find("vault/level/1")
+
+
+def test_the_hosts_browser_makes_and_names_the_folder_for_more_levels(tmp_path):
+    with open_window(tmp_path) as w:
+        open_lobby(w)
+        w.click("vault/browse")
+        w.click("Add your own")
+        assert w.sees(str(tmp_path / "levels")) and (tmp_path / "levels").is_dir()
+        w.click("Copy the path")
+        assert pasted_text() == str(tmp_path / "levels")
+        w.wait_for("vault/level/0")
 
 
 def test_the_browser_fetches_pictures_only_for_what_it_shows(tmp_path):
