@@ -168,6 +168,11 @@ class Phase(Message, tag="phase"):
     seconds: float | None  # the phase's whole length
 
 
+class Paused(Message, tag="pause"):
+    paused: bool
+    time_left: float | None
+
+
 class TimeLeft(Message, tag="timeLeft"):
     time_left: float | None
 

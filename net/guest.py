@@ -90,6 +90,7 @@ class Guest:
             if isinstance(item, Ticket):
                 self.ticket = item
             elif isinstance(item, LinkLost):
+                self.room.stop_clock()
                 self.status = Status.RECONNECTING if self.room.members else Status.CONNECTING
             elif isinstance(item, Refusal):
                 self.close(item)

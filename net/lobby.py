@@ -54,7 +54,7 @@ class Lobby:
         self._decoders = {game.name: wire.Decoder((*game.requests, *self._handlers)) for game in games}
         self._gameless = wire.Decoder(self._handlers)
         self._game_requests = {wire_name(kind) for game in games for kind in game.requests}
-        self._shelved_codes = restore_rooms(shelf, services.games, self._reopen)
+        self._shelved = restore_rooms(shelf, services.games, self._reopen)
 
     def connect(self, peer: Peer) -> None:
         peer.write(self._welcome)
@@ -193,7 +193,7 @@ class Lobby:
         if len(self.rooms) >= limits.ROOMS:
             raise Refusal("hostFull", f"This host already has its limit of {limits.ROOMS} rooms.")
         code = new_code(self._services.random)
-        while code in self.rooms or code in self._shelved_codes:
+        while code in self.rooms or code in self._shelved:
             code = new_code(self._services.random)
         room = self.rooms[code] = Room(RoomState(code, name), self._services, self)
         room.admit(peer, username, request.icon_num, None, events.Created)
@@ -201,9 +201,12 @@ class Lobby:
 
     def _join(self, peer: Peer, request: requests.Join) -> None:
         _require_no_room(peer)
-        room = self.rooms.get(request.room_name.strip().upper())
+        code = request.room_name.strip().upper()
+        room = self.rooms.get(code)
         if not (room and (request.token in room.state.tokens or room.state.settings.visibility == "public")):
             self._throttle_guess(peer.address, wrong=room is None)
+        if code in self._shelved:
+            raise Refusal("gameMissing", self._shelved[code])
         if room is None:
             raise Refusal("gameDoesNotExist", "No such game exists. Check the code with your host.")
         room.admit(peer, request.username, request.icon_num, request.token, events.Joined)

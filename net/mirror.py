@@ -22,6 +22,7 @@ _reader = Reader(
         events.Select,
         events.SettingsChanged,
         events.Phase,
+        events.Paused,
         events.Scoreboard,
         events.Chat,
     ]
@@ -48,6 +49,7 @@ class RoomMirror:
         self.wins: dict[int, int] = {}  # games won in this room
         self.chat: deque[events.Chat] = deque(maxlen=_CHAT_LINES)
         self._deadline: float | None = None
+        self._stopped_at: float | None = None
 
     @property
     def is_owner(self) -> bool:
@@ -59,7 +61,11 @@ class RoomMirror:
 
     @property
     def time_left(self) -> float | None:
-        return None if self._deadline is None else max(0.0, self._deadline - time.monotonic())
+        return None if self._deadline is None else max(0.0, self._deadline - self._now())
+
+    def stop_clock(self) -> None:
+        """Until the host lets it run again, or the room is joined anew."""
+        self._stopped_at = self._now()
 
     def hear(self, raw: RawMessage) -> None:
         """Raises `Refusal` if one of the room's events has wrong fields."""
@@ -72,6 +78,7 @@ class RoomMirror:
                 self.games = {game.name: game for game in event.games}
                 self.game, self.settings = self.games.get(event.game or ""), event.settings
                 self.chat = deque(event.chat, maxlen=_CHAT_LINES)
+                self._count_down(self.time_left, running=True)
             case events.NewPlayer():
                 ready = event.bot is not None
                 self.members[event.id] = Member(
@@ -99,10 +106,19 @@ class RoomMirror:
                 self.settings = Settings(event.visibility, event.duration, event.late_join, event.options)
             case events.Phase():
                 self.phase, self.round, self.phase_seconds = event.phase, event.round, event.seconds
-                self._deadline = None if event.time_left is None else time.monotonic() + event.time_left
+                self._count_down(event.time_left, running=self._stopped_at is None)
+            case events.Paused():
+                self._count_down(event.time_left, running=not event.paused)
             case events.Scoreboard():
                 self.scores = {line.id: line.score for line in event.scores}
                 self.wins = {line.id: line.wins for line in event.scores}
                 self.winners = event.winners
             case events.Chat():
                 self.chat.append(event)
+
+    def _now(self) -> float:
+        return time.monotonic() if self._stopped_at is None else self._stopped_at
+
+    def _count_down(self, seconds: float | None, running: bool) -> None:
+        self._stopped_at = None if running else time.monotonic()
+        self._deadline = None if seconds is None else self._now() + seconds

@@ -68,6 +68,10 @@ class TimeLeft(Message, tag="timeLeft"):
     pass
 
 
+class Pause(Message, tag="pause"):
+    paused: bool
+
+
 class Scores(Message, tag="scores"):
     pass
 

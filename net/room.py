@@ -41,6 +41,7 @@ class Room(RoomTable):
         self._house = house
         self._lineup: list[int] = []
         self._expiry: Timer | None = None
+        self._paused = False
 
     def changed(self) -> None:
         if not self.playing:
@@ -236,6 +237,9 @@ class Room(RoomTable):
             self.clock.set(_OWNER_TIMER, limits.ABSENT_OWNER)
         if self._expiry:
             self._expiry.cancel()
+        if self._paused:
+            # Whoever asked for it may be the one who has gone.
+            self.set_paused(False)
         if self.peers:
             self.clock.run()
         else:
@@ -320,6 +324,14 @@ class Room(RoomTable):
             if member.ready and not member.bot:
                 self.set_ready(member, False)
         self._show_match(list(self.peers))
+
+    def set_paused(self, paused: bool) -> None:
+        self._paused = paused
+        if paused:
+            self.clock.stop()
+        else:
+            self.clock.run()
+        self.tell_all(events.Paused(paused, self.time_left))
 
     def set_ready(self, member: Member, ready: bool) -> None:
         member.ready = ready

@@ -65,6 +65,12 @@ def _time_left(room: Room, sender: Member, _: requests.TimeLeft) -> None:
     room.tell(sender.id, events.TimeLeft(room.time_left))
 
 
+def _pause(room: Room, sender: Member, request: requests.Pause) -> None:
+    if room.peers[sender.id].host_address() is not None:
+        raise Refusal("illegalMove", "Only solo play can be paused.")
+    room.set_paused(request.paused)
+
+
 def _scores(room: Room, sender: Member, _: requests.Scores) -> None:
     room.tell(sender.id, room.scoreboard(events.Scores))
 
@@ -170,6 +176,7 @@ def _kick(room: Room, sender: Member, request: requests.Kick) -> None:
 HANDLERS: dict[type[Message], Callable[[Room, Member, Any], None]] = {
     requests.State: _state,
     requests.TimeLeft: _time_left,
+    requests.Pause: _pause,
     requests.Scores: _scores,
     requests.Ready: _ready,
     requests.Chat: _chat,

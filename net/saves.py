@@ -43,10 +43,10 @@ def pack_room(room: RoomTable) -> bytes:
 
 def restore_rooms(
     shelf: Shelf, games: Mapping[str, Game], reopen: Callable[[RoomState, Any], None]
-) -> set[str]:
-    """Reopens every room that it can, and returns the codes that were on the shelf."""
-    saves = shelf.load()
-    for code, data in saves.items():
+) -> dict[str, str]:
+    """Reopens every room that it can. For each that must wait for its game, it returns a sentence by code."""
+    waiting = {}
+    for code, data in shelf.load().items():
         try:
             if msgspec.msgpack.decode(data, type=_Versioned).format > FORMAT:
                 shelf.keep_aside(code, data, "comes from a newer Parlour")
@@ -57,7 +57,10 @@ def restore_rooms(
             if room.game is not None:
                 game = games.get(room.game)
                 if game is None:
-                    shelf.report(f"Room {code} stays saved until its game “{room.game}” is installed again.")
+                    waiting[code] = (
+                        f"Room {code} stays saved until its host has the game “{room.game}” again."
+                    )
+                    shelf.report(waiting[code])
                     continue
                 room.settings.options = {
                     each.key: each.default for each in game.options
@@ -67,7 +70,7 @@ def restore_rooms(
             shelf.keep_aside(code, data, f"is damaged ({problem})")
         else:
             reopen(room, match)
-    return set(saves)
+    return waiting
 
 
 def _check(room: RoomState, code: str) -> None:

@@ -2,6 +2,7 @@
 
 import socket
 import threading
+import time
 from contextlib import closing, contextmanager, suppress
 from ipaddress import IPv4Interface, IPv4Network
 
@@ -227,3 +228,25 @@ def test_a_host_in_a_child_process(tmp_path, network):
     finally:
         process.stop(wait=True)
     assert ann.expect("hostClosing") and process.failure is None
+
+
+def test_only_solo_play_pauses_and_a_lost_link_holds_the_countdown(tmp_path, network, connect):
+    assert gather(connect, 1, "toy", start=True)[0].refused("pause", paused=True) == "illegalMove"
+    with Host(HostConfig(tmp_path / "solo", network, solo=True), GAMES) as host:
+        guest = Guest.create(network, host.address, "Ann", 0, nothing)
+        room = guest.room
+        wait(guest, lambda: guest.status is Status.ONLINE)
+        for request in (requests.Select("toy"), requests.Start(), requests.Pause(True), requests.Chat("a")):
+            guest.send(request)
+        wait(guest, lambda: room.chat)
+        held = room.time_left
+        guest.send(requests.TimeLeft())
+        assert until(lambda: [raw["timeLeft"] for raw in guest.poll()]) == [pytest.approx(held)]
+        assert room.time_left == held
+        guest.send(requests.Pause(False))
+        wait(guest, lambda: room.time_left < held)
+    wait(guest, lambda: guest.status is Status.RECONNECTING)
+    held = room.time_left
+    time.sleep(0.02)
+    assert room.time_left == held
+    guest.close()

@@ -82,8 +82,9 @@ def test_one_unreadable_room_is_kept_aside_and_harms_no_other(tmp_path, save, wh
 def test_a_room_waits_for_its_missing_game(tmp_path):
     ann, _ = play_a_little(tmp_path)
     notices = []
-    with running_host(tmp_path, [DUET], report=notices.append):
+    with running_host(tmp_path, [DUET], report=notices.append) as host:
         assert "toy" in notices[0]
+        assert Client(host.address).refused("join", roomName=ann.code, username="Ann") == "gameMissing"
     with running_host(tmp_path, GAMES) as host:
         assert Client(host.address).rejoin(ann).expect("secret") == ann.last("secret")
 
