@@ -1,4 +1,4 @@
-"""Frame times, idle CPU and launch time of the window: python -m benchmarks.window [SCREEN...]
+"""The window's frames, key presses, idle CPU and launch: python -m benchmarks.window [PART...]
 
 It runs without a screen. With SDL_VIDEODRIVER set, handing each picture to the system is timed too.
 """
@@ -8,28 +8,32 @@ import os
 import subprocess
 import sys
 import tempfile
+import threading
 import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from itertools import cycle
+from itertools import cycle, product
 from pathlib import Path
 from random import Random
 from statistics import median, quantiles
 from typing import Any
 
+import psutil
 import pygame
 
 from game.app import run
 from game.folders import ROOT
+from game.ui.actions import SCANCODES
 from game.vault.messages import ChangeMap
 from tests.party import Party
-from tests.support import Client
+from tests.support import PATIENCE, Client
 from tests.window import open_window
 
 SIZES = {"1080p": (1920, 1080), "4K": (3840, 2160)}
 # Sets a screen up, and returns what happens on it several times a second.
 Scene = Callable[[Any], Callable[[], object]]
 
+_PRIVATE = ("--bind", "127.0.0.1", "--port", "0", "--data")
 _LAUNCH = """
 import os, sys, time, main, pygame
 from game.app.display import Display
@@ -50,6 +54,31 @@ def _home(window: Any) -> Callable[[], object]:
 def _settings(window: Any) -> Callable[[], object]:
     window.click("Settings")
     return lambda: window.press("down")
+
+
+def _keys(window: Any) -> Callable[[], object]:
+    window.click("Settings")
+    window.click("settings/tab/editor")
+    return lambda: window.press("tab")
+
+
+def _address(window: Any) -> Callable[[], object]:
+    window.click("or use an address")
+    letters = cycle("127.0.0.1:47600/KQZT")
+    return lambda: window.type(next(letters))
+
+
+def _pad_keyboard(window: Any) -> Callable[[], object]:
+    window.click("name")
+    window.pad("a")
+    random = Random(1)
+    return lambda: window.pad(random.choice(["up", "left", "right", "a"]))
+
+
+def _menu(window: Any) -> Callable[[], object]:
+    window.solo("vault")
+    window.press("escape")
+    return lambda: window.press("tab")
 
 
 def _solo_picker(window: Any) -> Callable[[], object]:
@@ -124,10 +153,11 @@ def _help(window: Any) -> Callable[[], object]:
 
 
 def _changing(window: Any) -> Callable[[], object]:
-    """Nothing but fades from one screen to the next, and dialogs that open and close."""
+    """Twice a second the whole window changes: a screen fades in, or a dialog opens or closes."""
     window.host("ten")
     changes = cycle([window.app.fade_in, lambda: window.press("escape"), lambda: window.press("escape")])
-    return lambda: next(changes)()
+    due = cycle([True, False])
+    return lambda: next(due) and next(changes)()
 
 
 def _editor(window: Any) -> Callable[[], object]:
@@ -147,6 +177,10 @@ def _large_level() -> str:
 SCENES: dict[str, Scene] = {
     "home": _home,
     "settings": _settings,
+    "rebinding keys": _keys,
+    "typing an address": _address,
+    "gamepad keyboard": _pad_keyboard,
+    "menu": _menu,
     "solo picker": _solo_picker,
     "room of 64, chatting": _full_room,
     "vault lobby": _lobby_of("vault"),
@@ -179,25 +213,31 @@ def _timed_frames(window: Any) -> Iterator[list[float]]:
     window.app.frame = frame
 
 
-def measure(scene: Scene, size: tuple[int, int], frames: int) -> tuple[float, float, float, float]:
-    """The median, 99th percentile and longest frame, and the share of a core once all is still."""
+@contextmanager
+def _window(size: tuple[int, int]) -> Iterator[Any]:
     with tempfile.TemporaryDirectory() as folder:
         (levels := Path(folder) / "levels").mkdir()
         (levels / "large.level").write_text(_large_level())
         with open_window(Path(folder), size=size) as window:
             window.painting = True
-            happen = scene(window)
-            window.advance(0.5)
-            with _timed_frames(window) as times:
-                for tick in range(frames):
-                    if tick % 15 == 0:
-                        happen()
-                    # Time for the host to answer, as there is between real frames.
-                    time.sleep(0.004)
-                    # The mouse sweeps the whole screen meanwhile.
-                    window.hover((tick * 9 % 1280, 60 + tick * 9 // 1280 * 150 % 640))
-            window.advance(10)
-            return median(times), quantiles(times, n=100)[98], max(times), _idle(window)
+            yield window
+
+
+def measure(scene: Scene, size: tuple[int, int], frames: int) -> tuple[float, float, float, float]:
+    """The median, 99th percentile and longest frame, and the share of a core once all is still."""
+    with _window(size) as window:
+        happen = scene(window)
+        window.advance(0.5)
+        with _timed_frames(window) as times:
+            for tick in range(frames):
+                if tick % 15 == 0:
+                    happen()
+                # Time for the host to answer, as there is between real frames.
+                time.sleep(0.004)
+                # The mouse sweeps the whole screen meanwhile.
+                window.hover((tick * 9 % 1280, 60 + tick * 9 // 1280 * 150 % 640))
+        window.advance(10)
+        return median(times), quantiles(times, n=100)[98], max(times), _idle(window)
 
 
 def _idle(window: Any, seconds: float = 2) -> float:
@@ -208,13 +248,73 @@ def _idle(window: Any, seconds: float = 2) -> float:
     return (time.thread_time() - cpu) / seconds
 
 
+def _focus_moves(window: Any) -> tuple[list[str], Callable[[], object]]:
+    return ["tab"], lambda: window.ui.focus
+
+
+def _hero_steps(window: Any) -> tuple[list[str], Callable[[], object]]:
+    """The count of moves changes when the host has answered."""
+    window.app.open_room("vault", solo=True, requests=[ChangeMap("large")], start=True)
+    window.wait_for("Moves")
+    return ["left", "right"], lambda: [text for text in window.ui.texts if text.startswith("Moves")]
+
+
+# Each gives the keys to press in turn, and what the last frame shows of their effect.
+PRESSES = {"the focus moves": _focus_moves, "a hero steps, through the host": _hero_steps}
+
+
+def key_presses(name: str, size: tuple[int, int], presses: int = 40) -> list[float]:
+    """Milliseconds from a key's event, at a random moment of the real loop, to the picture of its effect."""
+    random, waits = Random(1), []
+    with _window(size) as window:
+        keys, shown = PRESSES[name](window)
+        window.advance(10)
+        offset = window.now - time.monotonic()
+        pressed_at = 0.0
+
+        def press(key: str) -> None:
+            nonlocal pressed_at
+            pressed_at = time.monotonic()
+            for kind in (pygame.KEYDOWN, pygame.KEYUP):
+                pygame.event.post(pygame.event.Event(kind, scancode=SCANCODES[key], key=0, mod=0, unicode=""))
+
+        for number in range(presses):
+            before, deadline = shown(), time.monotonic() + PATIENCE
+            # Every fourth comes after a pause, when the loop looks for events less often.
+            delay = random.uniform(0.05, 0.25) + (number % 4 == 0)
+            threading.Timer(delay, press, [keys[number % len(keys)]]).start()
+            while shown() == before:
+                if time.monotonic() > deadline:
+                    raise TimeoutError(f"The key was pressed, but not so that {name}")
+                run.turn(window.app, time.monotonic() + offset)
+            waits.append((window.shown_at - pressed_at) * 1000)
+    return waits
+
+
+def whole_program(*arguments: str, seconds: float = 6) -> float:
+    """The share of a core for a window left alone, with its music, its threads and its host's processes."""
+    with tempfile.TemporaryDirectory() as folder:
+        command = [sys.executable, "main.py", *arguments, *_PRIVATE, folder]
+        env = {"SDL_AUDIODRIVER": "dummy"} | dict(os.environ)
+        with subprocess.Popen(command, cwd=ROOT, env=env) as program:
+            try:
+                time.sleep(4)
+                parent = psutil.Process(program.pid)
+                family = [parent, *parent.children(recursive=True)]
+                before = sum(sum(member.cpu_times()[:2]) for member in family)
+                time.sleep(seconds)
+                return float(sum(sum(member.cpu_times()[:2]) for member in family) - before) / seconds
+            finally:
+                program.terminate()
+
+
 def launch(levels: int, runs: int = 7) -> tuple[float, float]:
     """Median seconds from starting Python to the first frame: by the clock, and of CPU."""
     with tempfile.TemporaryDirectory() as folder:
         (pack := Path(folder) / "levels").mkdir()
         for number in range(levels):
             (pack / f"{number}.level").write_text("#####\n#@$.#\n#####\n")
-        command = [sys.executable, "-c", _LAUNCH, "--bind", "127.0.0.1", "--port", "0", "--data", folder]
+        command = [sys.executable, "-c", _LAUNCH, *_PRIVATE, folder]
         # As after an install: the first run compiles, and is not counted.
         env = os.environ | {"PYTHONDONTWRITEBYTECODE": "", "PYTHONPYCACHEPREFIX": f"{folder}/compiled"}
         results = []
@@ -227,17 +327,29 @@ def launch(levels: int, runs: int = 7) -> tuple[float, float]:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("screens", nargs="*", metavar="SCREEN", help=f"launch, {', '.join(SCENES)}")
+    parser.add_argument("parts", nargs="*", metavar="PART", help=f"keys, idle, launch, {', '.join(SCENES)}")
     parser.add_argument("--frames", type=int, default=900)
     args = parser.parse_args()
-    print("| Screen | " + " | ".join(f"{name} median, p99, worst (ms) | still" for name in SIZES) + " |")
-    print("|---" * (1 + 2 * len(SIZES)) + "|")
-    for name, scene in SCENES.items():
-        if name in args.screens or not args.screens:
-            results = (measure(scene, size, args.frames) for size in SIZES.values())
-            cells = (f"{mid:.1f}, {p99:.1f}, {worst:.0f} | {idle:.1%}" for mid, p99, worst, idle in results)
-            print(f"| {name} | {' | '.join(cells)} |", flush=True)
-    if "launch" in args.screens or not args.screens:
+    parts = args.parts or [*SCENES, "keys", "idle", "launch"]
+    if unknown := set(parts) - {*SCENES, "keys", "idle", "launch"}:
+        parser.error(f"there is no part named {', '.join(unknown)}")
+    if screens := [name for name in SCENES if name in parts]:
+        print("| Screen | " + " | ".join(f"{name} median, p99, worst (ms) | still" for name in SIZES) + " |")
+        print("|---" * (1 + 2 * len(SIZES)) + "|")
+    for name in screens:
+        results = (measure(SCENES[name], size, args.frames) for size in SIZES.values())
+        cells = (f"{mid:.1f}, {p99:.1f}, {worst:.0f} | {idle:.1%}" for mid, p99, worst, idle in results)
+        print(f"| {name} | {' | '.join(cells)} |", flush=True)
+    if "keys" in parts:
+        for name, (label, size) in product(PRESSES, SIZES.items()):
+            waits = key_presses(name, size)
+            print(
+                f"From a key until {name}, {label}: median {median(waits):.0f} ms, worst {max(waits):.0f} ms"
+            )
+    if "idle" in parts:
+        for place, arguments in {"on the home screen": (), "hosting a lobby": ("host", "vault")}.items():
+            print(f"The whole program {place}, with music: {whole_program(*arguments):.1%} of a core")
+    if "launch" in parts:
         for levels in (0, 5000):
             wall, cpu = launch(levels)
             print(f"First frame with {levels:,} levels of the user's: {wall:.2f} s ({cpu:.2f} s of CPU)")

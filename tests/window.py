@@ -63,6 +63,7 @@ class Window:
         self.now = 100.0
         self.sounds = []
         self.painting = False  # pixels are made only for screenshots, unless this is set
+        self.shown_at = 0.0  # by the real clock
         self._show = app.display.show
         app.display.show = self._shown
         app.ui.play = self._play
@@ -75,6 +76,7 @@ class Window:
     def _shown(self, *frame):
         if self.painting:
             self._show(*frame)
+            self.shown_at = time.monotonic()
 
     def _play(self, sound):
         assert sound in NAMES, sound
@@ -236,11 +238,15 @@ class Window:
 
     def reach(self, card):
         """Clicks a game's card, scrolling to it if need be."""
-        for _ in self.room.games:
-            if not ((control := self.find(card)) and control.box.cx < 1240):
-                self.wheel((800, 300), -3)
-                self.advance(0.2)
+        for step in (-3, 3):
+            for _ in self.room.games:
+                if not ((control := self.find(card)) and control.visible and self._in_view(control)):
+                    self.wheel((800, 300), step)
+                    self.advance(0.2)
         self.click(card)
+
+    def _in_view(self, control):
+        return control.clip[0] < self._pixel(control.box.centre)[0] < control.clip[2]
 
     def join(self, code):
         self.click("code")

@@ -21,6 +21,7 @@ from game.app.screens.home import HomeScreen
 from game.app.screens.room import RoomScreen
 from game.app.session import Plan, Session
 from game.app.sound import Sounds
+from game.app.visits import Visits, has_seat
 from game.launch import Launch
 from game.ui import theme
 from game.ui.actions import Bindings
@@ -29,7 +30,7 @@ from net.addresses import Address, Invitation
 from net.guest import Status
 from net.messages import Message, Refusal
 from net.names import checked_name
-from net.tickets import TicketDrawer, Visit
+from net.tickets import Visit
 
 LOG_NAME = "window.log"
 # Draws a dialog, and returns whether it stays open.
@@ -59,18 +60,20 @@ class App:
         self.ui = Ui()
         self.ui.bindings = Bindings(self.preferences.keys, self.preferences.pad)
         self.ui.play = self.sounds.play
-        self.hosts = Hosts(launch, self.wake, self.report)
+        self.hosts = Hosts(launch, self.wake, self.report, lambda host: self.tickets.forget_hosting(host))
         self.home = HomeScreen(self)
         self.screen: Screen = self.home  # shown outside a room
         self.room_screen: RoomScreen | None = None
         self.arrival: Arrival | None = None
         self.started = False
+        self.touched_at = 0.0  # when the system last had an event
         self._crashed = False
+        self._thread_errors: deque[BaseException] = deque()
         self._fade_began = -1.0
 
     @cached_property
-    def tickets(self) -> TicketDrawer:
-        return TicketDrawer(self.folders.data, self.report)
+    def tickets(self) -> Visits:
+        return Visits(self.folders.data, self.report)
 
     @property
     def session(self) -> Session | None:
@@ -127,16 +130,16 @@ class App:
 
     def join(self, invitation: Invitation, name: str = "") -> None:
         """A room in which this window has a seat is resumed."""
-        visit = self.tickets.find(invitation.code or "")
+        visit = self.tickets.seat_in(invitation.code or "")
         arrival = Arrival.resume(self, visit) if visit else Arrival.join(self, invitation, name or self.name)
         arrival.invitation = invitation
         self._arrive(arrival)
 
     def resume(self, visit: Visit) -> None:
-        self._arrive(Arrival.resume(self, visit))
-
-    def forget(self, code: str) -> None:
-        self.tickets.forget(code)
+        if has_seat(visit):
+            self._arrive(Arrival.resume(self, visit))
+        else:
+            self.hosts.reopen(visit.tickets[0].host_id)
 
     def fade_in(self) -> None:
         self._fade_began = self.ui.now
@@ -219,6 +222,8 @@ class App:
                 ui.wake(soon)
 
     def _update(self) -> None:
+        if self._thread_errors:
+            raise RuntimeError("A background thread has failed") from self._thread_errors.popleft()
         if self.arrival:
             self._update_arrival(self.arrival)
         if session := self.session:
@@ -241,7 +246,7 @@ class App:
             self.arrival = None
             arrival.cancel()
             if arrival.tickets and refusal.code in _SEAT_IS_GONE:
-                self.forget(arrival.tickets[0].code)
+                self.tickets.forget(arrival.tickets[0].code)
                 if arrival.invitation and refusal.code == "gameDoesNotExist":
                     self.join(arrival.invitation)
                     return
@@ -258,7 +263,7 @@ class App:
         self.fade_in()
         if failure := session.guest.failure:
             if failure.code in _SEAT_IS_GONE:
-                self.forget(session.room.code)
+                self.tickets.forget(session.room.code)
             self.popups.append(dialogs.message("You have left the room", failure.error))
         session.view.close()
 
@@ -294,6 +299,11 @@ class App:
                 session.close()
         self.arrival = self.room_screen = None
         self.popups.clear()
+
+    def thread_failed(self, error: BaseException | None) -> None:
+        """Called on the thread that failed. It may have held the link, so the frame loop must recover."""
+        self._thread_errors.append(error or RuntimeError())
+        self.wake()
 
     def _draw_crash(self, ui: Ui) -> None:
         text = (

@@ -116,11 +116,11 @@ class ChatPanel:
 
     def _draw_bubble(self, ui: Ui, line: events.Chat, x: float, y: float, width: float, fill: str) -> None:
         name, lead, room, short = self._parts(ui, line, width)
-        member, height = self._session.member(line.id), self._height(ui, line, width)
+        height = self._height(ui, line, width)
         self._session.avatar(ui, line.id, (x + 17, y + 17), 32)
         used = lead + 10 + ui.measure(line.message, _TEXT) if short else room
         ui.rect((x + 40, y, used + 24, height), fill, 12)
-        colour = theme.identity(member.icon, member.bot is not None)
+        colour = self._session.colour(line.id)
         ui.text(name, (x + 52, y, lead, 34 if short else 30), theme.STRONG, colour)
         if short:
             ui.text(line.message, (x + 62 + lead, y, room, 34), _TEXT)

@@ -1,6 +1,8 @@
 """The system's window: its pixels, its events, its gamepads and its input method."""
 
+import ctypes
 import os
+import sys
 from collections.abc import Iterator
 from contextlib import suppress
 
@@ -20,6 +22,7 @@ _HINTS = {
     # SDL hides an input method's list of candidates unless asked.
     "SDL_IME_SHOW_UI": "1",
     "SDL_MOUSE_FOCUS_CLICKTHROUGH": "1",
+    "SDL_MAC_CTRL_CLICK_EMULATE_RIGHT_CLICK": "1",
     "SDL_APP_NAME": "Parlour",
 }
 # Everything is drawn anew at each size, so that waits until the player stops dragging.
@@ -30,8 +33,7 @@ class Display:
     def __init__(self, size: tuple[int, int] | None, fullscreen: bool) -> None:
         for name, value in _HINTS.items():
             os.environ.setdefault(name, value)
-        # Desktops label and group windows by this, and pygame has set it to the script's name.
-        os.environ["SDL_VIDEO_X11_WMCLASS"] = os.environ["SDL_VIDEO_WAYLAND_WMCLASS"] = "Parlour"
+        _name_the_program()
         pygame.display.init()
         pygame.font.init()
         if pygame.display.get_driver() == "x11":
@@ -45,6 +47,7 @@ class Display:
         # SDL starts with text input on, and an input method would then swallow the keys of a game.
         pygame.key.stop_text_input()
         self._caret: tuple[int, ...] | None = None
+        self._field: str | None = None
         self._canvas = Canvas()
         self._strokes: list[Stroke] = []
         self._drawn_size = self.surface.size
@@ -145,15 +148,26 @@ class Display:
         caret = (
             tuple(round(side / ui.inputs.pixel_ratio) for side in ui.pixels(ui.caret)) if ui.caret else None
         )
+        field = ui.focus if caret else None
+        if field != self._field and self._field is not None:
+            # Also between two fields, or a half-composed word would follow the focus.
+            pygame.key.stop_text_input()
         if caret and caret != self._caret:
             pygame.key.set_text_input_rect(caret)
-        if bool(caret) != bool(self._caret):
-            pygame.key.start_text_input() if caret else pygame.key.stop_text_input()
-        self._caret = caret
+        if field != self._field and caret:
+            pygame.key.start_text_input()
+        self._caret, self._field = caret, field
 
     def close(self) -> None:
         self._pads.clear()
         self.window.destroy()
+
+
+def _name_the_program() -> None:
+    """Otherwise the taskbar files the window under Python or main.py, with their icon."""
+    os.environ["SDL_VIDEO_X11_WMCLASS"] = os.environ["SDL_VIDEO_WAYLAND_WMCLASS"] = "Parlour"
+    if sys.platform == "win32":
+        ctypes.windll.shell32.SetCurrentProcessExplicitAppUserModelID("Parlour")
 
 
 def _first_size(wanted: tuple[int, int] | None) -> tuple[int, int]:

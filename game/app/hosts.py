@@ -12,10 +12,23 @@ from net.messages import Refusal
 Hosting = Literal["solo", "network"]
 # Longer than the host takes to report how many people it has.
 _IDLE_SECONDS = 1.5
+# Guests who have all gone may only have lost the Wi-Fi.
+_GUESTS_RETURN_WITHIN = 120
 
 
 class Hosts:
-    def __init__(self, launch: Launch, wake: Callable[[], None], report: Callable[[str], None]) -> None:
+    """`deserted` is given the id of a host that stops with nobody in its rooms."""
+
+    def __init__(
+        self,
+        launch: Launch,
+        wake: Callable[[], None],
+        report: Callable[[str], None],
+        deserted: Callable[[str], None],
+    ) -> None:
+        self.has_guests = False  # in a room that this window's own players have left
+        self._deserted = deserted
+        self._reopening: str | None = None
         self._launch = launch
         self._wake = wake
         self._report = report
@@ -29,6 +42,15 @@ class Hosts:
         """How many are in the rooms that this window hosts for the network, its own players included."""
         host = self._running.get("network")
         return host.people if host else 0
+
+    @property
+    def listening(self) -> bool:
+        return "network" in self._running or self._reopening is not None
+
+    def reopen(self, host_id: str) -> None:
+        """Starts a saved host for its guests alone."""
+        self._reopening = host_id
+        self._wake()
 
     def address(self, kind: Hosting, host_id: str | None = None) -> Address | None:
         """Starts the host if need be. None until it listens; a `Refusal` if it cannot."""
@@ -63,17 +85,32 @@ class Hosts:
         for host in self._running.values():
             while host.notices:
                 self._report(host.notices.popleft())
+        try:
+            if self._reopening and self.address("network", self._reopening):
+                self._reopening, self.has_guests = None, True
+            if in_use != "network":
+                self.check("network")
+        except Refusal as refusal:
+            self._reopening = None
+            self._report(refusal.error)
+        if self._reopening:
+            return 0.1
         if in_use == "network" or self.people:
             self._idle_since = 0
         elif "network" in self._running:
             self._idle_since = self._idle_since or now
-            if now < self._idle_since + _IDLE_SECONDS:
-                return _IDLE_SECONDS
+            left = self._idle_since + (_GUESTS_RETURN_WITHIN if self.has_guests else _IDLE_SECONDS) - now
+            if left > 0:
+                return left
             self._stop("network")
         return None
 
     def _stop(self, kind: Hosting) -> None:
         host = self._running.pop(kind)
+        if kind == "network":
+            self.has_guests, self._idle_since = False, 0
+            if host.host_id and not (host.people or host.failure):
+                self._deserted(host.host_id)
         host.stop()
         self._stopping.append(host)
 

@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import Annotated
 
 from msgspec import Meta, field
+from msgspec.structs import asdict, replace
 
 from game.ui import theme
 from net import limits
@@ -30,6 +31,7 @@ class Preferences(Record):
     window_size: tuple[int, int] | None = None
     last_address: str = ""
     bot_level: BotLevel = "normal"  # in solo play
+    games_played: list[str] = field(default_factory=list)  # any other is introduced when it starts
     # By action id, where they differ from the defaults.
     keys: dict[str, list[KeyName]] = field(default_factory=dict)
     pad: dict[str, list[KeyName]] = field(default_factory=dict)
@@ -56,8 +58,16 @@ class PreferenceFile:
         return None
 
     def _write(self) -> None:
-        self._saved, self._due = deepcopy(self.values), None
-        self._writer.submit(self._file.save, self._saved)
+        before, self._saved, self._due = self._saved, deepcopy(self.values), None
+        self._writer.submit(self._merge, before, self._saved)
+
+    def _merge(self, before: Preferences | None, after: Preferences) -> None:
+        """Writes only what has changed here, since another copy of Parlour may share the file."""
+        if before and self._file.path.exists():
+            old = asdict(before)
+            changes = {name: value for name, value in asdict(after).items() if value != old[name]}
+            after = replace(self._file.load(), **changes)
+        self._file.save(after)
 
     def close(self) -> None:
         if self.values != self._saved:

@@ -5,6 +5,7 @@ import logging
 import os
 import signal
 import sys
+import threading
 import time
 from contextlib import suppress
 
@@ -19,6 +20,8 @@ from net.logs import log_to_file
 FRAME_SECONDS = 1 / 60
 # SDL's events cannot be waited for together with other threads' news, so they are polled this often.
 _POLL_SECONDS = 1 / 120
+# Waking up is most of what a still screen costs, so once the hands rest it is done half as often.
+_RESTING_AFTER = 1.0
 
 
 def run(launch: Launch) -> int:
@@ -31,6 +34,7 @@ def run(launch: Launch) -> int:
         return 1
     # SDL would make this a request to close the window, which may ask first.
     signal.signal(signal.SIGTERM, lambda *_: app.quit())
+    threading.excepthook = lambda failure: app.thread_failed(failure.exc_value)
     try:
         app.frame(time.monotonic())
         app.start()
@@ -54,10 +58,13 @@ def run(launch: Launch) -> int:
 def turn(app: App, now: float) -> None:
     """Draws a frame if one is due, or else waits a moment."""
     had_events, began = app.poll(), time.monotonic()
+    if had_events:
+        app.touched_at = now
     due = max(app.ui.wake_at, app.ui.now + FRAME_SECONDS)
     if had_events or app.woken.is_set() or app.ui.unsettled or now >= due:
         app.frame(now)
         # A flood of messages or mouse moves is taken in batches.
         time.sleep(max(0, began + _POLL_SECONDS / 2 - time.monotonic()))
     else:
-        app.woken.wait(min(_POLL_SECONDS, due - now))
+        resting = now > app.touched_at + _RESTING_AFTER
+        app.woken.wait(min(FRAME_SECONDS if resting else _POLL_SECONDS, due - now))

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
-from game.app import views
+from game.app import keys, views
 from game.app.chat import ChatPanel
 from game.app.contract import GameView
 from game.app.hosts import Hosting
@@ -15,7 +15,7 @@ from net import requests
 from net.addresses import Invitation
 from net.guest import Guest, Status
 from net.link import Nonsense
-from net.match import Member
+from net.match import START_LOBBY, Member
 from net.messages import Message, RawMessage, Refusal
 from net.tickets import Ticket, Visit
 
@@ -48,7 +48,7 @@ class Session:
         self.view = GameView(self)
         self.can_show_game = True
         self.starting = False  # a start is on its way, so the lobby need not flash by
-        self.has_played = False
+        self._has_played = False
         # Dialogs that the room's screen should open.
         self.wants_help = self.wants_player = False
         self._others: list[Guest] = []
@@ -65,6 +65,20 @@ class Session:
         if not self._others:
             return [self.room.me]
         return [self.me, *(other.room.me for other in self._others if other.room.me in self.room.members)]
+
+    @property
+    def friends(self) -> list[Member]:
+        """The people at other windows."""
+        return [
+            member for member in self.room.members.values() if not member.bot and member.id not in self.local
+        ]
+
+    @property
+    def closes_with_me(self) -> bool:
+        room = self.room
+        return (
+            room.is_owner and room.phase == START_LOBBY and not (self._has_played or any(room.wins.values()))
+        )
 
     @property
     def online(self) -> bool:
@@ -91,7 +105,16 @@ class Session:
     ) -> None:
         member = self.member(player)
         with ui.faded(1 if member.online else 0.45):
-            ui.avatar(member.icon, centre, size, bot=member.bot is not None, ring=ring)
+            ui.avatar(self._face(member), centre, size, bot=member.bot is not None, ring=ring)
+
+    def colour(self, player: int | None) -> str:
+        member = self.member(player)
+        return theme.identity(self._face(member), member.bot is not None)
+
+    @staticmethod
+    def _face(member: Member) -> int:
+        """Bots are all badgers, so each has a colour of its own."""
+        return member.id if member.bot else member.icon
 
     def send(self, request: Message | RawMessage, player: int | None = None) -> None:
         """As the first player, or as another at this window."""
@@ -131,9 +154,13 @@ class Session:
 
     def leave(self) -> None:
         """Gives up this window's seats."""
+        if self.hosting == "network" and self.friends and not self.closes_with_me:
+            self.shell.tickets.remember_hosting(self.visit())
+            self.shell.hosts.has_guests = True
+        else:
+            self.shell.tickets.forget(self.room.code)
         for guest in (*self._others, self.guest):
             guest.leave()
-        self.shell.forget(self.room.code)
         self.shell.wake()
 
     def close(self) -> None:
@@ -179,7 +206,7 @@ class Session:
         if kind in ("room", "select"):
             self._new_view()
         self.view.hear(message)
-        self.has_played |= self.room.playing
+        self._has_played |= self.room.playing
         if self.online:
             self._react(kind, message)
 
@@ -197,6 +224,7 @@ class Session:
                 self.starting = False
             case "start":
                 self.play("start")
+                self._introduce_game()
             case "chat":
                 self.chat.heard(message["id"])
             case "ready" if message["ready"]:
@@ -211,6 +239,13 @@ class Session:
                 self.toast(f"{self.member(message['id']).name} {news}.", "wifi")
             case "owner" if self.room.is_owner:
                 self.toast("You are now the owner of the room.", "crown")
+
+    def _introduce_game(self) -> None:
+        game, played = self.room.game, self.shell.preferences.games_played
+        if game and game.name not in played:
+            played.append(game.name)
+            key = self.ui.key_label(keys.HELP) or "The menu"
+            self.toast(f"New to {game.title}? {key} shows how to play.", "help")
 
     def _prepare_game(self) -> None:
         game, plan, self._plan = self.room.game, self._plan, Plan()

@@ -1,6 +1,7 @@
 """A line of text being edited: its cursor, its selection, and what each key does to them."""
 
 import re
+import sys
 import unicodedata
 from collections import deque
 from contextlib import suppress
@@ -12,6 +13,7 @@ from game.ui.actions import Action
 _MOVES = ("left", "right", "home", "end", "ctrl+left", "ctrl+right", "alt+left", "alt+right")
 _REPEATING = ("backspace", "delete", "ctrl+backspace", "alt+backspace", "ctrl+delete", "ctrl+v", "ctrl+z")
 _SELECTING = tuple(re.sub(r"(\w+)$", r"shift+\1", move) for move in _MOVES)
+_TO_THE_END = {"left": "home", "right": "end"}
 KEYS = tuple(
     Action("edit." + key, key, (key,), repeat=0.035, delay=0.4)
     for key in (*_MOVES, *_SELECTING, *_REPEATING, "ctrl+a", "ctrl+c", "ctrl+x")
@@ -75,6 +77,9 @@ class TextBuffer:
     def press(self, key: str) -> None:
         """Carries out one of `KEYS`."""
         *modifiers, name = key.split("+")
+        if sys.platform == "darwin" and "ctrl" in modifiers and name in _TO_THE_END:
+            # There Option moves by words, and Command to the ends.
+            name = _TO_THE_END[name]
         start, end = self.selection
         by_word = "ctrl" in modifiers or "alt" in modifiers
         step = -1 if name in ("left", "home", "backspace") else 1

@@ -72,7 +72,7 @@ class Fields(Widgets):
         if icon:
             self.icon(icon, (inner.right + 18, box.cy), 21, MUTED)
         if not buffer.text and not buffer.composing:
-            self.text(placeholder, inner, theme.semibold(min(style.size, 19)), MUTED)
+            self.text(placeholder, inner.cut_left(3)[1], theme.semibold(min(style.size, 19)), MUTED)
         if edit.focused:
             self._draw_editing(id, inner, buffer, style)
         else:

@@ -34,11 +34,12 @@ WALL_WHODUNIT = "#6A2A48"
 # In the order of `iconNum`.
 AVATARS = ("cat", "fox", "owl", "otter", "rabbit", "bear", "frog", "panda", "penguin", "pig", "lion", "mouse")
 _IDENTITIES = (GOLD, SKY, MINT, CORAL, LILAC, MINT, GOLD, CORAL, SKY, LILAC, SKY, GOLD)
+_BOTS = (CORAL, SKY, LILAC, MINT, GOLD)
 
 
 def identity(icon: int, bot: bool = False) -> str:
     """The colour behind an avatar. It reads well on dark panels."""
-    return LILAC if bot else _IDENTITIES[icon % len(AVATARS)]
+    return _BOTS[icon % len(_BOTS)] if bot else _IDENTITIES[icon % len(AVATARS)]
 
 
 def avatar_sprite(icon: int, bot: bool = False) -> str:

@@ -139,3 +139,40 @@ def test_a_new_screen_fades_in_and_survives_a_resize_meanwhile(window):
     assert shown.size == (1000, 700) and brightness() > dark * 1.3
     window.post(pygame.WINDOWEXPOSED)
     assert pygame.image.tobytes(window.screenshot(), "RGB") == pygame.image.tobytes(shown, "RGB")
+
+
+def test_a_code_can_be_typed_or_pasted_without_choosing_the_boxes(launch, host, fox):
+    window = launch()
+    window.type(fox.code)
+    window.press("enter")
+    assert names(window) == ["Fox", "Ann"]
+    window.click("Leave")
+    window.wait_for("Play solo")
+    copy_text(f"{host.address}/{fox.code}")
+    window.press("ctrl+v")
+    assert names(window) == ["Fox", "Ann"]
+
+
+def test_a_game_points_to_its_help_the_first_time_only(launch):
+    for first in (True, False):
+        window = launch()
+        window.solo("toy")
+        window.until(lambda window=window: window.view.secrets)
+        assert window.sees("New to Toy? F1") == first
+
+
+def test_each_unfinished_game_can_be_resumed(launch):
+    codes = []
+    for _ in range(2):
+        window = launch()
+        window.solo("toy")
+        codes.append(window.code)
+    window = launch()
+    window.click("1/2")
+    window.click("Resume")
+    assert window.until(lambda: window.session).room.code == codes[0]
+
+
+def test_the_bots_of_a_room_have_different_colours(window):
+    window.solo("toy")
+    assert len({window.session.colour(m.id) for m in window.room.members.values() if m.bot}) == 2

@@ -7,7 +7,9 @@ import pytest
 
 from game.app.app import App
 from game.folders import ROOT
+from net import wire
 from tests.app.conftest import ToyView
+from tests.net.test_guest import WELCOME, impostor
 from tests.net.toy import GAMES
 from tests.support import PATIENCE, Client, running_host
 
@@ -41,7 +43,7 @@ def test_a_solo_game_can_be_kept_for_later_or_given_up(window):
     secrets = window.until(lambda: window.view.secrets)
     for answer in ("Keep for later", "Give it up"):
         window.press("escape")
-        window.click("Leave the room")
+        window.click("Leave the game")
         window.click(answer)
         window.wait_for("Play solo")
         if answer == "Keep for later":
@@ -74,14 +76,53 @@ def test_resuming_a_room_that_is_gone_says_so_once(launch, host):
     assert not window.app.tickets.visits
 
 
-@pytest.mark.parametrize("nonsense", [{"type": "secret", "number": "seven"}, {"type": "chat", "id": []}])
+def test_a_room_that_its_host_has_left_can_be_hosted_again_after_a_restart(launch):
+    window = launch()
+    window.host("toy")
+    fox = Client(window.address).join(window.code, "Fox")
+    window.session.send({"type": "start", "force": True})
+    window.wait_for("Playing the toy")
+    window.session.leave()
+    window.wait_for("Still hosting for 1 guest")
+
+    window = launch()
+    window.wait_for("Your guests were still playing")
+    window.click("Resume")
+    window.wait_for("Waiting for your guests")
+    assert Client(window.app.hosts.address("network")).rejoin(fox).expect("room")["game"] == "toy"
+    assert window.wait_for("Still hosting for 1 guest") and not window.find("Resume")
+
+
+@pytest.mark.parametrize(
+    "nonsense",
+    [
+        wire.frame({"type": "secret", "number": "seven"}),
+        wire.frame({"type": "chat", "id": []}),
+        wire.frame({"kind": "chat"}),
+        b"\0\0\0\2\xc1\xc1",
+        b"HTTP/1.1 400 Bad Request\r\n",
+    ],
+)
 def test_nonsense_from_a_host_ends_in_a_message(window, nonsense):
     window.solo("toy")
-    # As if it had just come over the link.
-    window.session.guest._post(nonsense)
-    window.wait_for("cannot understand")
+    joined, *rest = window.heard
+    sense = b"".join(map(wire.frame, [joined | {"type": "join"}, *rest]))
+    window.session.leave()
+    with impostor(WELCOME, sense, nonsense) as (address, _):
+        window.wait_for("Play solo")
+        window.app.home.go_to(f"{address}/KQZT")
+        window.wait_for("cannot understand")
     window.press("enter")
-    assert window.session is None and window.wait_for("Resume")
+    assert window.session is None and window.wait_for("Play solo")
+
+
+@pytest.mark.logs_errors
+def test_an_error_on_another_thread_is_logged_and_told(launch, caplog):
+    window = launch(app=App)
+    window.solo("toy")
+    window.app.thread_failed(KeyError("lost"))
+    window.wait_for("window.log")
+    assert "KeyError: 'lost'" in caplog.text
 
 
 @pytest.mark.logs_errors

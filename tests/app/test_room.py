@@ -124,6 +124,7 @@ def test_two_people_at_one_window_play_to_the_podium_and_again(owner):
     owner.advance(2)
     assert owner.sees("3 points") and owner.sees("2 points") and "fanfare" in owner.sounds
     owner.click("Change game")
+    owner.wait_for("Visibility")
     owner.click("Tonight")
     assert owner.sees("Wins") and owner.room.wins[owner.session.local[1]] == 1
     owner.click("Games")
@@ -159,8 +160,12 @@ def test_someone_who_leaves_keeps_hosting_until_the_guests_have_gone(owner, fox)
     owner.wait_for("Still hosting")
     owner.advance(5)
     host = owner.app.hosts._running["network"]
-    assert fox.ask("leave") and not host.stopped
-    owner.until(lambda: host.stopped)
+    assert fox.ask("leave") and not owner.find("Resume")
+    owner.wait_for("Waiting for your guests")
+    owner.advance(60)
+    assert not host.stopped
+    owner.advance(61)
+    assert host.stopped and not owner.app.tickets.visits
 
 
 def test_a_name_can_be_changed_in_the_room(owner, fox):

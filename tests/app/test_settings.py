@@ -3,6 +3,9 @@ from pathlib import Path
 
 import pytest
 
+from game.app.preferences import PreferenceFile
+from game.ui.editing import pasted_text
+
 SAMPLE = Path(__file__).parent / "samples" / "settings-1.json"
 
 
@@ -102,3 +105,19 @@ def test_f11_switches_fullscreen_even_in_a_dialog(window):
     window.click("Settings")
     window.press("f11")
     assert window.app.display.fullscreen and window.find("fullscreen").label == "On"
+
+
+def test_two_copies_on_one_folder_keep_each_others_changes(file):
+    shutil.copy(SAMPLE, file)
+    one, other = (PreferenceFile(file.parent, pytest.fail) for _ in range(2))
+    one.values.name, other.values.music_volume = "Ann", 1
+    one.close()
+    other.close()
+    both = PreferenceFile(file.parent, pytest.fail).values
+    assert (both.name, both.music_volume, both.bot_level) == ("Ann", 1, "hard")
+
+
+def test_the_data_folder_is_named_and_can_be_copied(file, window):
+    window.click("Settings")
+    window.click("Copy its path")
+    assert window.sees(str(file.parent)) and pasted_text() == str(file.parent)

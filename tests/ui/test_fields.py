@@ -95,3 +95,27 @@ def test_an_accent_is_erased_with_its_letter(field):
 def test_a_gamepad_types_on_a_keyboard_on_screen(field):
     field.pad("a", "a", "right", "a", "a", "x", "y", "start")
     assert (field.buffer.text, field.happened, field.ui.focus) == ("Gh ", ["enter"], "field")
+
+
+def test_on_a_mac_command_moves_to_the_ends_and_option_by_words(monkeypatch):
+    monkeypatch.setattr("sys.platform", "darwin")
+    buffer = TextBuffer("one two three")
+    buffer.press("alt+left")
+    buffer.press("ctrl+shift+left")
+    assert buffer.selection == (0, 8)
+
+
+def test_a_composition_ends_when_the_focus_moves_to_another_field(show, monkeypatch):
+    buffers = {"one": TextBuffer(), "two": TextBuffer()}
+
+    def draw(ui):
+        for index, (id, buffer) in enumerate(buffers.items()):
+            ui.field(id, (100, 100 + 60 * index, 400, 48), buffer)
+
+    window, calls = show(draw), []
+    window.painting = True
+    window.click("one")
+    for name in ("start_text_input", "stop_text_input"):
+        monkeypatch.setattr(pygame.key, name, lambda name=name: calls.append(name))
+    window.click("two")
+    assert calls == ["stop_text_input", "start_text_input"]

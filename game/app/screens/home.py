@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING
 from game.app.contract import Screen
 from game.app.screens import dialogs
 from game.app.screens.joining import AddressDialog, CodePanel, public_rooms
+from game.app.screens.resuming import ResumeOffer
 from game.app.screens.settings import SettingsDialog
 from game.ui import theme
 from game.ui.box import Box
@@ -15,7 +16,6 @@ from net import limits
 from net.addresses import Invitation
 from net.finder import Finder
 from net.messages import Refusal
-from net.tickets import Visit
 
 if TYPE_CHECKING:
     from game.app.app import App
@@ -28,6 +28,7 @@ class HomeScreen(Screen):
         self._app = app
         self._name = TextBuffer(app.typed_name, limits.NAME_LENGTH)
         self._code = CodePanel(self)
+        self._offer = ResumeOffer(app)
         self._finder: Finder | None = None
 
     @property
@@ -66,18 +67,15 @@ class HomeScreen(Screen):
         app = self._app
         ui.layer("home", ui.screen, lambda box: _draw_parlour(ui, box), theme.NIGHT)
         self._draw_identity(ui, Box(712, 24, 536, 76))
-        visit = app.tickets.visits[0] if app.started and app.tickets.visits else None
+        first = not self._offer.visits
         solo, host = Box(712, 120, 536, 129).columns(2, 16)
-        if _way(
-            ui, "solo", solo, "Play solo", "You and the bots", "avatar-badger-bot", theme.MINT, not visit
-        ):
+        if _way(ui, "solo", solo, "Play solo", "You and the bots", "avatar-badger-bot", theme.MINT, first):
             app.open_room(solo=True)
         if _way(ui, "host", host, "Host a room", "Get a code to share", "house", GOLD):
             app.open_room(solo=False)
         self._code.draw(ui, Box(712, 264, 536, 150))
         self._draw_rooms(ui, Box(712, 440, 536, 252))
-        if visit:
-            self._draw_resume(ui, Box(110, 582, 480, 68), visit)
+        self._offer.draw(ui, Box(110, 582, 480, 68))
         editor, settings, leave = Box(124, 668, 178, 41), Box(314, 668, 142, 41), Box(468, 668, 108, 41)
         if ui.button("editor", editor, "Level editor", PLUM, icon="pencil", style=theme.LABEL):
             app.open_editor()
@@ -85,10 +83,12 @@ class HomeScreen(Screen):
             app.popups.append(SettingsDialog(app))
         if ui.button("quit", leave, "Quit", PLUM, icon="exit", style=theme.LABEL):
             app.ask_to_quit()
-        if app.hosts.people and not app.arrival:
-            ui.pill(
-                "Still hosting for your guests", (24, 28), theme.NIGHT, icon="wifi", align="left", border=PLUM
+        if app.hosts.has_guests and not app.arrival:
+            count = app.hosts.people
+            label = (
+                f"Still hosting for {count} guest{'s' * (count > 1)}" if count else "Waiting for your guests"
             )
+            ui.pill(label, (24, 28), theme.NIGHT, icon="wifi", align="left", border=PLUM)
 
     def _draw_identity(self, ui: Ui, box: Box) -> None:
         app = self._app
@@ -122,31 +122,15 @@ class HomeScreen(Screen):
             advice, (body.x + 90, body.y + 122, body.w - 180, 44), theme.CAPTION, theme.MUTED, "centre"
         )
 
-    def _draw_resume(self, ui: Ui, box: Box, visit: Visit) -> None:
-        code = visit.tickets[0].code
-        ui.panel(box, theme.DARK._replace(border=GOLD))
-        cross, rest = box.inset(12, 10).cut_right(34, 6)
-        button, text = rest.cut_right(140, 8)
-        where = "Solo" if visit.hosting == "solo" else f"{'Your room' if visit.hosting else 'Room'} {code}"
-        ui.text("Pick up where you left off", (text.x + 8, text.y, text.w, 26), theme.LABEL)
-        detail = " · ".join(filter(None, (visit.title, where)))
-        ui.text(detail, (text.x + 8, text.y + 26, text.w, 22), theme.CAPTION, HAZE)
-        if ui.button("resume", button, "Resume", icon="play", default=True):
-            self._app.resume(visit)
-        if ui.flat_button(
-            "resume/forget", cross.centred(34), colour=HAZE, icon="close", tip="Forget this game"
-        ):
-            self._app.forget(code)
-
 
 def _way(
     ui: Ui, id: str, box: Box, title: str, line: str, sprite: str, colour: str, default: bool = False
 ) -> bool:
     touch = ui.control(id, box, title, default=default, ring=20)
     face = ui.slab(id, box, touch, colour, 20)
-    ui.sprite(sprite, Box.around((face.x + 53, face.cy - 2), 92 if id == "solo" else 74))
-    ui.text(title, (face.x + 100, face.y + 30, 152, 36), theme.TITLE, INK, fit=True)
-    ui.text(line, (face.x + 100, face.y + 68, 152, 24), theme.STRONG, INK)
+    ui.sprite(sprite, Box.around((face.x + 50, face.cy - 2), 92 if id == "solo" else 74))
+    ui.text(title, (face.x + 95, face.y + 30, 152, 36), theme.TITLE, INK, fit=True)
+    ui.text(line, (face.x + 95, face.y + 68, 152, 24), theme.STRONG, INK)
     if touch:
         ui.play("click")
     return touch.clicked

@@ -2,10 +2,12 @@
 
 from typing import TYPE_CHECKING
 
+from game.app import keys
 from game.app.screens.picker import game_sprite
 from game.ui import theme
 from game.ui.box import Box
 from game.ui.editing import TextBuffer
+from game.ui.inputs import KEYBOARD, Press
 from game.ui.theme import CREAM, INK, MUTED
 from game.ui.ui import Ui
 from net.addresses import Address, Invitation
@@ -57,6 +59,7 @@ class CodePanel:
         ui.panel(box, theme.toy(theme.CORAL))
         ui.text("Join", (box.x + 24, box.y + 14, 70, 36), theme.display(28), INK)
         ui.text("Type the four-letter room code", (box.x + 94, box.y + 17, 400, 36), theme.bold(17), INK)
+        self._catch_typing(ui)
         target = code_boxes(ui, "code", Box(box.x + 24, box.y + 57, 295, 74), self._code)
         button = Box(box.x + 344, box.y + 58, 168, 47)
         why = _incomplete(self._code)
@@ -67,6 +70,19 @@ class CodePanel:
             self._home.go_to(target)
         if ui.link("address", (button.cx, box.y + 124), "or use an address"):
             self._home.ask_for_address()
+
+    def _catch_typing(self, ui: Ui) -> None:
+        """A code can be typed or pasted without choosing the boxes first."""
+        press = ui.event
+        if not ui.active or ui.typing or not isinstance(press, Press) or press.source != KEYBOARD:
+            return
+        if set(press.names) & set(ui.bindings.keys_of(keys.FULLSCREEN)):
+            return
+        keys_named = [name.removeprefix("shift+") for name in press.names]
+        letter = next((key for key in keys_named if len(key) == 1 and "a" <= key <= "z"), "")
+        if letter or "ctrl+v" in press.names:
+            self._code.text = letter.upper()
+            ui.set_focus("code")
 
 
 class AddressDialog:
@@ -167,7 +183,7 @@ def public_rooms(ui: Ui, app: "App", id: str, box: Box, rooms: list[PublicRoom])
         ui.text(listing.name, (row.x + 64, row.y + 5, width, 25), theme.bold(18), INK)
         ui.text(_doing(listing), (row.x + 64, row.y + 29, width, 22), theme.semibold(16), MUTED, fit=True)
         full = listing.max_players is not None and people >= listing.max_players
-        seated = app.tickets.find(listing.id) is not None
+        seated = app.tickets.seat_in(listing.id) is not None
         closed = not (seated or listing.late_join or listing.phase in (START_LOBBY, END_LOBBY))
         label, colour = (
             ("Return" if seated else "Join", theme.GOLD) if seated or not full else ("Watch", CREAM)

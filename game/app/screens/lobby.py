@@ -31,6 +31,9 @@ class Lobby:
         self._game = self._room.game
         self._tab = _SET_UP
 
+    def show_games(self) -> None:
+        self._game, self._tab = self._room.game, _GAMES
+
     def draw(self, ui: Ui) -> None:
         session, room = self._session, self._room
         if session.solo and (room.game is None or session.starting):

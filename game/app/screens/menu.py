@@ -37,12 +37,12 @@ class Menu:
             if not session.solo:
                 items.append(MenuItem("Chat", partial(ui.set_focus, chat.FIELD), "chat"))
             again = "The game begins again, and everyone’s points go back to zero."
-            items.append(self._owners("Start over", "restart", again, requests.Restart()))
+            items.append(self._owners("New game", "restart", again, requests.Restart()))
             end = "The game stops now and shows the scores. You can then choose another."
             items.append(self._owners("End the game", "trophy", end, requests.Finish()))
         else:
             items.append(MenuItem("Change my name", self._rename, "pencil"))
-        items.append(MenuItem("Leave the room", screen.ask_to_leave, "exit"))
+        items.append(MenuItem(screen.leave_label, screen.ask_to_leave, "exit"))
         return items
 
     def _rename(self) -> None:

@@ -102,7 +102,7 @@ def _row(ui: Ui, screen: "RoomScreen", box: Box, member: Member) -> None:
         if owns:
             ui.sprite("crown", side.centred(38))
 
-    ui.repeat(("player", words, rest, member.name, member.icon, status, mark, wins), draw)
+    ui.repeat(("player", member.id, words, rest, member.name, member.icon, status, mark, wins), draw)
     if ui.measure(member.name, theme.NAME) > words.w:
         ui.control(f"player/{member.id}", words, tip=member.name, focusable=False)
     if not owns and (here or room.is_owner):

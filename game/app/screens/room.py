@@ -41,6 +41,8 @@ class RoomScreen:
         session = self.session
         showing = self._phase_to_show(ui, self._showing)
         if showing != self._showing:
+            if self._showing == END_LOBBY and showing == START_LOBBY and session.room.is_owner:
+                self._lobby.show_games()
             self._showing = showing
             self.popups.clear()
             self.app.fade_in()
@@ -96,6 +98,10 @@ class RoomScreen:
             if ui.button("lost-link/home", row.cut_right(200)[0], "Go home", theme.PLUM, tip=tip):
                 self.session.close()
 
+    @property
+    def leave_label(self) -> str:
+        return "Leave the game" if self.session.solo else "Leave the room"
+
     def leave_button(self, ui: Ui) -> None:
         box = Box(24, 34, 112, 47)
         if ui.button("leave", box, "Leave", theme.PLUM, icon="back", style=theme.display(19)):
@@ -104,18 +110,17 @@ class RoomScreen:
     def ask_to_leave(self) -> None:
         """Leaves at once if nothing would be lost."""
         session, room = self.session, self.session.room
-        others = [m for m in room.members.values() if not m.bot and m.id not in session.local]
         answers = {"Leave": session.leave}
         if session.solo and room.playing and self.app.screen is self.app.home:
             text = "You can keep this game, and resume it from the home screen."
             answers = {"Keep for later": session.close, "Give it up": session.leave}
-        elif others and room.is_owner and not session.has_played and room.phase == START_LOBBY:
+        elif session.friends and session.closes_with_me:
             text = "You own this room and no game has started, so it closes for everyone."
-        elif others and session.hosting:
+        elif session.friends and session.hosting:
             text = "The others can play on for as long as you keep Parlour open."
         elif room.playing and not session.solo:
             text = "You give up your seat and your score."
         else:
             session.leave()
             return
-        self.popups.append(dialogs.question("Leave the room?", text, answers, "Stay"))
+        self.popups.append(dialogs.question(f"{self.leave_label}?", text, answers, "Stay"))

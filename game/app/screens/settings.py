@@ -10,6 +10,7 @@ from game.app.screens.tabs import tabs
 from game.ui import actions, theme
 from game.ui.actions import Action
 from game.ui.box import Box
+from game.ui.editing import copy_text
 from game.ui.inputs import KEYBOARD, Press
 from game.ui.theme import CREAM, INK, MUTED
 from game.ui.ui import Ui
@@ -40,13 +41,7 @@ class SettingsDialog:
             self._tab = tabs(ui, "settings/tab", head, self._labels, self._tab)
             if self._tab == "general":
                 self._draw_general(ui, body)
-                ui.text(
-                    f"Kept in {self._app.folders.data}",
-                    foot.cut_right(180)[1],
-                    theme.CAPTION,
-                    MUTED,
-                    fit=True,
-                )
+                self._draw_folder(ui, foot.cut_right(180)[1])
             else:
                 self._draw_keys(ui, body, foot)
             done = ui.button("settings/done", foot.cut_right(160)[0], "Done", icon="check", default=True)
@@ -73,6 +68,18 @@ class SettingsDialog:
         chosen.fullscreen = _switch(ui, "fullscreen", place, chosen.fullscreen)
         place = motion("eye", "Reduced motion", "Brief fades instead of movement")
         chosen.reduced_motion = _switch(ui, "reduced-motion", place, chosen.reduced_motion)
+
+    def _draw_folder(self, ui: Ui, box: Box) -> None:
+        folder = str(self._app.folders.data)
+        copy, words = box.cut_left(44, 10)
+        if ui.button(
+            "settings/folder", copy.centred(44), colour=theme.PLUM, icon="copy", tip="Copy its path"
+        ):
+            copy_text(folder)
+            ui.toast("The path is copied.", "check", theme.MINT)
+        title, path = words.inset(0, 3).rows(2)
+        ui.text("The data folder, for your own levels, questions and games", title, theme.STRONG, INK)
+        ui.text(folder, path, theme.CAPTION, MUTED, fit=True)
 
     def _draw_keys(self, ui: Ui, box: Box, foot: Box) -> None:
         listed = self._actions()
