@@ -15,6 +15,7 @@ import msgspec
 from game.configfiles import ConfigFiles, Finding, read_config
 from game.folders import ASSETS, Folders
 from game.livefiles import files_in, watching
+from game.timelimit import TimeLimit
 from net.events import GameInfo
 from net.limits import NAME_LENGTH, PEOPLE_IN_ROOM
 from net.match import Game
@@ -64,9 +65,10 @@ def load_game(folder: Path, taken: Collection[str] = BUILT_IN_NAMES) -> Game:
     configs.update()
     if configs.findings:
         raise BrokenGame(*configs.findings)
-    source = sources[0]
+    source, limit = sources[0], TimeLimit()
     try:
-        kind = _match_class(_run(source, name), source)
+        kind = _match_class(_run(source, name, limit), source)
+        limit.apply_to(kind)
         game = kind.as_game(name, _state_class(kind, source), partial(watching, [configs]), configs=configs)
         _check_listing(game, source)
     except BrokenGame:
@@ -125,13 +127,13 @@ def _game_folders(roots: list[Path]) -> Iterator[Path]:
         yield from (folder for folder in folders if is_game_folder(folder) or files_in(folder, ".json"))
 
 
-def _run(source: Path, name: str) -> ModuleType:
+def _run(source: Path, name: str, limit: TimeLimit) -> ModuleType:
     module = ModuleType(f"added_game_{name}")
     module.__file__ = str(source)
     sys.modules[module.__name__] = module  # msgspec looks annotations up there
     # `serve` and `check --json` own standard output.
     with redirect_stdout(sys.stderr):
-        exec(compile(source.read_bytes(), source, "exec"), vars(module))
+        limit.run(source, module)
     return module
 
 

@@ -108,6 +108,33 @@ def test_a_game_that_raises_ends_its_own_match_and_the_host_lives(tmp_path):
         assert bob.text("count") == "1"
 
 
+@pytest.mark.logs_errors
+@pytest.mark.parametrize(
+    "loop",
+    [
+        "while True: pass",
+        "max(n for n in iter(int, 1))",
+        "while True:\n            try: self.table.cancel('x')\n            except: pass",
+    ],
+    ids=["bare", "in a generator", "catching"],
+)
+def test_a_game_that_loops_for_ever_ends_its_own_match(tmp_path, monkeypatch, loop):
+    monkeypatch.setattr("game.timelimit.HOOK_SECONDS", 0.2)
+    endless = write_game(tmp_path, "endless", SOURCE.replace("self.state.presses += 1", loop))
+    with running_host(tmp_path / "host", [load_game(endless)]) as host:
+        (ann,) = gather(lambda: Client(host.address), 1, "endless", True)
+        ann.send("uiUpdate_button", id="more")
+        assert "TookTooLong" in ann.expect("error")["error"] and ann.expect("phase", phase="endLobby")
+        ann.send("restart")
+        assert ann.expect("start")["success"]
+
+
+def test_a_file_that_loops_for_ever_is_skipped(tmp_path, monkeypatch):
+    monkeypatch.setattr("game.timelimit.LOAD_SECONDS", 0.05)
+    (finding,) = check_game(write_game(tmp_path, source=SOURCE + "while True: pass"))
+    assert "line 18" in str(finding) and "endless" in str(finding)
+
+
 def test_a_saved_config_reloads_live_and_a_broken_one_is_reported(tmp_path, monkeypatch):
     monkeypatch.setattr("game.livefiles.POLL_SECONDS", 0.02)
     folder = write_game(tmp_path)
