@@ -1,5 +1,6 @@
 """Choosing a pack and editing questions, in the start lobby."""
 
+from game.whodunit.asked import AskedQuestions
 from game.whodunit.messages import Questions
 from game.whodunit.packs import MIXED, QUESTION_LENGTH, Library, Pack
 from game.whodunit.state import Desk, State
@@ -35,11 +36,11 @@ class QuestionDesk:
         packs = self._library.packs
         return packs.get(self._state.pack) or packs[MIXED]
 
-    def in_playing_order(self) -> list[str]:
+    def in_playing_order(self, asked: AskedQuestions) -> list[str]:
         questions = list(self.chosen.questions)
         if not self._state.use_own:
             self._table.random.shuffle(questions)
-        return self._library.freshest_first(questions, self._state.asked)[:MOST_QUESTIONS]
+        return asked.freshest_first(questions, self._state.asked)[:MOST_QUESTIONS]
 
     def replace(self, questions: list[str]) -> None:
         if len(questions) > MOST_QUESTIONS:

@@ -1,11 +1,12 @@
 """Whodunit's rounds: write, guess, reveal."""
 
-from collections.abc import Sequence
-from functools import partial
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 
 from game.configfiles import ConfigFiles
 from game.folders import ASSETS, Folders
 from game.livefiles import watching
+from game.whodunit.asked import AskedQuestions
 from game.whodunit.lobby import QuestionDesk
 from game.whodunit.messages import Questions
 from game.whodunit.packs import Library
@@ -54,6 +55,7 @@ class Whodunit(PagedMatch[State]):
     )
 
     library: Library
+    asked: AskedQuestions
 
     @property
     def _desk(self) -> QuestionDesk:
@@ -68,7 +70,7 @@ class Whodunit(PagedMatch[State]):
 
     def start(self) -> None:
         self._desk.close()
-        self.state.queue = self._desk.in_playing_order()
+        self.state.queue = self._desk.in_playing_order(self.asked)
         self._next_round()
 
     def ended(self) -> None:
@@ -135,7 +137,7 @@ class Whodunit(PagedMatch[State]):
         else:
             question = state.queue.pop(0)
             state.asked = [*state.asked[-_ASKED_KEPT:], question]
-            self.library.note_asked(question)
+            self.asked.note(question)
             members = [table.members[player] for player in self.online]
             state.round = Round(
                 question, {member.id: Suspect(member.name, member.icon) for member in members}
@@ -196,6 +198,11 @@ class Whodunit(PagedMatch[State]):
 def game(folders: Folders) -> Game:
     configs = ConfigFiles("whodunit", ASSETS / "configs", only="whodunit.json")
     library = Library(folders.data / "questions")
-    return Whodunit.as_game(
-        "whodunit", State, partial(watching, [configs, library]), configs=configs, library=library
-    )
+    asked = AskedQuestions(folders.data / "asked-questions.json")
+
+    @contextmanager
+    def watch(changed: Callable[[], None]) -> Iterator[None]:
+        with asked.kept_on_disk(), watching([configs, library], changed):
+            yield
+
+    return Whodunit.as_game("whodunit", State, watch, configs=configs, library=library, asked=asked)

@@ -1,8 +1,6 @@
 """Question packs: text files with one question a line."""
 
 import unicodedata
-from collections import OrderedDict
-from collections.abc import Iterable
 from pathlib import Path
 from typing import NamedTuple
 
@@ -15,7 +13,6 @@ MIXED = "A bit of everything"
 QUESTION_LENGTH = 200
 PACK_BYTES = 1024 * 1024
 MOST_PACKS = 100
-_REMEMBERED = 5000
 
 
 class Pack(NamedTuple):
@@ -43,12 +40,11 @@ def read_pack(path: Path) -> Pack:
 
 
 class Library(LiveFiles):
-    """The shipped packs and the user's, and what this host has asked since it started."""
+    """The shipped packs and the user's."""
 
     def __init__(self, user_folder: Path) -> None:
         self.user_folder = user_folder
         self._packs: dict[str, Pack] = {}
-        self._asked: OrderedDict[str, None] = OrderedDict()
 
     @property
     def packs(self) -> dict[str, Pack]:
@@ -64,17 +60,3 @@ class Library(LiveFiles):
         shipped = [pack for path, pack in packs.items() if path.parent == SHIPPED_PACKS]
         mixed = Pack(MIXED, tuple(question for pack in shipped for question in pack.questions))
         self._packs = {pack.name: pack for pack in (mixed, *packs.values())}
-
-    def note_asked(self, question: str) -> None:
-        self._asked[question] = None
-        self._asked.move_to_end(question)
-        if len(self._asked) > _REMEMBERED:
-            self._asked.popitem(last=False)
-
-    def freshest_first(self, questions: Iterable[str], asked_here: Iterable[str]) -> list[str]:
-        """Those never asked keep their order and come first; the latest asked in this room come last.
-
-        A room forgets its match when it picks another game, so the host's own memory counts too.
-        """
-        ages = {question: age for age, question in enumerate([*self._asked, *asked_here])}
-        return sorted(questions, key=lambda question: ages.get(question, -1))

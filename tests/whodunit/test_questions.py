@@ -1,4 +1,6 @@
+import shutil
 import unicodedata
+from pathlib import Path
 
 import pytest
 
@@ -92,3 +94,21 @@ def test_no_question_comes_twice_in_an_evening(tmp_path):
             asked.append(stage.room(ann).match.state.round.question)
             stage.advance(100)
     assert len(set(asked)) == 30
+
+
+def first_question(data, questions):
+    """Of a new room, on a host that has only just started."""
+    with running_host(data, [game(Folders(data))]) as host:
+        ann, *_ = map(Reader, gather(lambda: Client(host.address), 3, "whodunit"))
+        ann.ask("questions", questions=questions)
+        ann.ask("start", force=True)
+        return ann.text("question")
+
+
+def test_a_restarted_host_remembers_what_it_has_asked(tmp_path):
+    assert [first_question(tmp_path, ["One?", "Two?"]) for _ in range(3)] == ["One?", "Two?", "One?"]
+
+
+def test_the_first_format_of_asked_questions_opens(tmp_path):
+    shutil.copy(Path(__file__).with_name("asked-questions-1.json"), tmp_path / "asked-questions.json")
+    assert first_question(tmp_path, ["Three?", "Two?", "One?"]) == "One?"

@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 
 from game.folders import Folders
 from game.whodunit import match
-from game.whodunit.packs import Library
+from game.whodunit.asked import AskedQuestions
 from tests.support import Stage, gather
 
 ANSWER = "The same words from anyone"
@@ -65,7 +65,7 @@ def heard_by_the_guesser(answerer, writers, before, after):
             case "join":
                 stage.connect().ask("join", roomName=peer.code, username="Late")
 
-    with patch.object(match, "draw_answerer", lambda *_: answerer), patch.object(Library, "note_asked"):
+    with patch.object(match, "draw_answerer", lambda *_: answerer), patch.object(AskedQuestions, "note"):
         peers[1].send("start", force=True)
         # Whoever the answerer is must get to write, so here all who drop come back.
         for event in [*(event for event in before if event[0] != "leave"), *(("return", n) for n in OTHERS)]:
