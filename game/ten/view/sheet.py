@@ -75,7 +75,9 @@ def draw_sheet(ui: Ui, scene: Scene, box: Box) -> None:
         art.draw_team(ui, team, (cell.right - 11, cell.cy), 24)
         ui.text(scene.team_name(team), cell.cut_right(28)[1], theme.STRONG, INK, "right", fit=True)
     if not sheet:
-        ui.text("Each deal is written here when it ends.", body, theme.BODY, MUTED, "centre")
+        playing = scene.table.deal is not None
+        note = "Each deal is written here when it ends." if playing else "No deal was played to its end."
+        ui.text(note, body, theme.BODY, MUTED, "centre")
     for index, row in ui.rows("ten sheet", body, len(sheet), 38, 4, reveal=len(sheet) - 1):
         line, before = sheet[index], _totals_before(scene, index)
         row = row._replace(w=body.w - 12)
