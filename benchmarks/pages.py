@@ -1,4 +1,4 @@
-"""UI configs through the real window: a large config's arrival, a change, and Whodunit's frames.
+"""UI configs through the real window: a large config's arrival, a change, and what Whodunit costs.
 
 python -m benchmarks.pages
 """
@@ -9,6 +9,7 @@ import shutil
 import tempfile
 import time
 from collections.abc import Callable
+from functools import partial
 from importlib import import_module
 from io import BytesIO
 from pathlib import Path
@@ -20,13 +21,14 @@ import pygame
 from game.added import SHIPPED_GAMES, load_game
 from game.folders import Folders
 from game.whodunit.match import game as whodunit
-from net import requests
-from net.pages.messages import Entered
+from net import requests, wire
+from net.pages.messages import Entered, Pressed
 from net.pages.pictures import carried
 
 # The tests' drivers have no annotations.
 open_window = import_module("tests.window").open_window
-Client = import_module("tests.support").Client
+support = import_module("tests.support")
+Client = support.Client
 
 
 def _cpu_ms(work: Callable[[], object]) -> float:
@@ -120,8 +122,30 @@ def frames(folder: Path, size: tuple[int, int], players: int) -> str:
     return f"frame median {middle:.2f}, p99 {p99:.2f}, worst {max(times):.0f}; a change to {changes}"
 
 
+def host_costs(folder: Path, players: int) -> str:
+    """How long the host's thread is held, from a request's bytes to everyone's frames, without sockets."""
+    stage = support.Stage([whodunit(Folders(folder))])
+    people = support.gather(stage.connect, players, "whodunit", True, duration={"kind": "unlimited"})
+    room = stage.room(people[0])
+    for peer in room.peers.values():
+        peer.write = lambda frame: None
+    inputs: list[float] = []
+    changes: list[float] = []
+    for number in range(20):
+        answers = {player: Entered("answer", f"{number} of {player}") for player in room.peers}
+        guesses = {player: Pressed(f"suspect/{(player + number % 3) % players + 1}") for player in room.peers}
+        for player, request in [*answers.items(), *guesses.items()]:
+            phase = room.phase
+            cost = _cpu_ms(partial(stage.lobby.receive, room.peers[player], wire.frame(request)[4:]))
+            (inputs if room.phase == phase else changes).append(cost)
+        changes.append(_cpu_ms(partial(stage.advance, room.time_left)))
+    return f"an input {median(inputs):.1f}, a phase change {median(changes):.1f} (worst {max(changes):.1f})"
+
+
 def main() -> None:
     with tempfile.TemporaryDirectory() as scratch:
+        for players in (4, 12):
+            print(f"The host, {players} players, ms of CPU: {host_costs(Path(scratch), players)}")
         waits = [arrival(Path(scratch, f"arrival{run}")) for run in range(5)]
         print(f"A 1 MB config shows in {median(waits):.0f} ms (worst of 5: {max(waits):.0f})")
         for size in ((1920, 1080), (3840, 2160)):

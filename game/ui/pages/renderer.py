@@ -12,6 +12,7 @@ from game.ui.pages.budget import Budget
 from game.ui.pages.controls import Controls, control_id
 from game.ui.pages.layout import Layouter, Placed
 from game.ui.pages.life import CHANGE, Life
+from game.ui.pages.tilted import TiltedPictures
 from game.ui.ui import Ui
 from net.messages import Message
 from net.mirror import RoomMirror
@@ -47,6 +48,7 @@ class Renderer:
         self._sounds = sounds
         self._gallery = looks.Gallery(config.pictures)
         self._budget = Budget()
+        self._tilted = TiltedPictures(ui)
         self._layouter = Layouter(ui, self._gallery, self._budget)
         self.controls = Controls(ui, self._gallery, send)
         self._lives: dict[str, Life] = {}
@@ -57,6 +59,7 @@ class Renderer:
 
     def draw(self, page: Page, root: Node | None, box: Box) -> None:
         self._budget.renew()
+        self._tilted.trim()
         self.controls.follow(page)
         self._last_lives, self._lives = self._lives, {}
         self._sounds_left = _SOUNDS_A_FRAME
@@ -71,6 +74,7 @@ class Renderer:
     def picture(self, root: Node, box: Box) -> None:
         """Without input or movement."""
         self._budget.renew()
+        self._tilted.trim()
         self._interactive, self._still = False, True
         self._draw_all([root], _LAYERS, box, theme.CREAM)
 
@@ -207,12 +211,11 @@ class Renderer:
             finally:
                 self._still, self._interactive = before
 
-        size, slant = box.inset(-_OVERHANG)[2:], abs(sin(radians(placed.spec.tilt)))
-        self._budget.paint(size[0] + size[1] * slant, size[1] + size[0] * slant)
-        said = len(ui.texts)
-        surface = ui.bake((self._gallery, placed.face if is_button else placed.look, ink, ring), size, draw)
+        whole, slant = box.inset(-_OVERHANG), abs(sin(radians(placed.spec.tilt)))
+        self._budget.paint(whole.w + whole.h * slant, whole.h + whole.w * slant)
+        said, key = len(ui.texts), (self._gallery, placed.face if is_button else placed.look, ink, ring)
+        self._tilted.draw(key, whole, draw, placed.spec.tilt, zoom)
         ui.texts[said:] = placed.words
-        ui.image(surface, box.centre, angle=placed.spec.tilt, zoom=zoom)
 
     def _body(self, placed: Placed, box: Box, ink: str, new: bool) -> None:
         ui, spec = self._ui, placed.spec
