@@ -20,12 +20,14 @@ from game.catalogue import catalogue
 from game.folders import Folders
 from game.launch import Launch
 from game.ui import actions, inputs
+from game.ui.focus import neighbour
 from net.config import HostConfig
 from net.host import Host
 from tests.support import PATIENCE, private_network
 
 _MODIFIERS = {"ctrl": pygame.KMOD_LCTRL, "shift": pygame.KMOD_LSHIFT, "alt": pygame.KMOD_LALT}
 _PAD_BUTTONS = {name: button for button, name in inputs._PAD_BUTTONS.items()}
+_D_PAD = {"up": (0, -1), "down": (0, 1), "left": (-1, 0), "right": (1, 0)}
 _TRIGGERS = {"lt": pygame.CONTROLLER_AXIS_TRIGGERLEFT, "rt": pygame.CONTROLLER_AXIS_TRIGGERRIGHT}
 
 
@@ -220,6 +222,26 @@ class Window:
                 else:
                     kind = pygame.CONTROLLERBUTTONDOWN if down else pygame.CONTROLLERBUTTONUP
                     self.post(kind, instance_id=number, button=_PAD_BUTTONS[button])
+
+    def steer(self, name):
+        """Brings the focus to a control by the shortest way on the D-pad, and presses A."""
+        self.until(lambda: (control := self.find(name)) and not control.disabled)
+        self.advance(0.3)
+        self.ui.inputs.device = "pad"
+        for _ in self.controls:
+            focusable = [control for control in self.controls if control.focusable]
+            ways = [(control, []) for control in focusable if control.id == self.ui.focus]
+            for origin, way in ways:
+                for button, direction in _D_PAD.items():
+                    if (other := neighbour(origin, direction, focusable)) and all(
+                        other != c for c, _ in ways
+                    ):
+                        ways.append((other, [*way, button]))
+            way = next((way for control, way in ways if control.id == self.find(name).id), ["down"])
+            if not way:
+                return self.pad("a")
+            self.pad(way[0])
+        raise AssertionError(f"the D-pad does not lead from {self.ui.focus} to {name}")
 
     def host(self, game=None):
         """From the home screen to the lobby of a new room."""

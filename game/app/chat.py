@@ -24,6 +24,7 @@ class ChatPanel:
     def __init__(self, session: "Session") -> None:
         self.drawn = False  # in this frame
         self._session = session
+        self._opening = False
         self._draft = TextBuffer(limit=limits.CHAT_LENGTH)
         self._heard_at: list[float] = []
         self._layout_of: object = None
@@ -35,16 +36,25 @@ class ChatPanel:
         if player not in self._session.local:
             self._session.play("chat")
 
+    def open(self) -> None:
+        """Puts the cursor in the field, once no dialog covers it."""
+        self._opening = True
+
+    def _open_if_asked(self, ui: Ui) -> None:
+        if ui.pressed(keys.CHAT) or (self._opening and ui.active):
+            self._opening = False
+            ui.start_typing(FIELD)
+
     def draw(self, ui: Ui, box: BoxLike) -> None:
         """In a low box the field shows only while the mouse or the focus is there."""
         self.drawn = True
+        self._heard_at = []  # what has been read here need not float over the next screen
         box = Box(*box)
         ui.panel(box, theme.DARK)
-        if ui.pressed(keys.CHAT):
-            ui.set_focus(FIELD)
+        self._open_if_asked(ui)
         low = box.h < 150
         entry, lines = box.inset(13, 9 if low else 13).cut_bottom(34 if low else 44, 8)
-        if low and self._session.room.chat and ui.focus != FIELD and not box.holds(ui.mouse):
+        if low and self._session.room.chat and not ui.typing_in(FIELD) and not box.holds(ui.mouse):
             self._draw_lines(ui, box.inset(13, 8))
         else:
             self._draw_lines(ui, lines)
@@ -53,7 +63,7 @@ class ChatPanel:
     def _draw_entry(self, ui: Ui, box: Box) -> None:
         playing = self._session.room.playing
         key = ui.key_label(keys.CHAT, pad=False)
-        prompt = f"Press {key} to chat" if playing and key and ui.focus != FIELD else "Say something…"
+        prompt = f"Press {key} to chat" if playing and key and not ui.typing_in(FIELD) else "Say something…"
         edit = ui.field(FIELD, box, self._draft, prompt, icon="arrow-right")
         arrow = ui.control("chat/send", box.cut_right(44)[0], "Send", focusable=False)
         if edit or arrow:
@@ -131,11 +141,10 @@ class ChatPanel:
         """Over a screen that has not drawn the panel: new lines for a while, or the panel when asked for."""
         box = self._session.view.chat_box
         with ui.overlay():
-            if ui.focus.partition("/")[0] == FIELD:
+            if ui.typing_in(FIELD) or ui.focus.startswith(FIELD + "/"):
                 self.draw(ui, box)
                 return
-            if ui.pressed(keys.CHAT):
-                ui.set_focus(FIELD)
+            self._open_if_asked(ui)
             y = box.bottom
             for line, heard_at in zip(
                 reversed(self._session.room.chat), reversed(self._heard_at), strict=False

@@ -48,7 +48,7 @@ class Session:
         self.view = GameView(self)
         self.can_show_game = True
         self.starting = False  # a start is on its way, so the lobby need not flash by
-        self._has_played = False
+        self._has_played = self._paused = False
         # Dialogs that the room's screen should open.
         self.wants_help = self.wants_player = False
         self._others: list[Guest] = []
@@ -127,6 +127,13 @@ class Session:
         """Selects a game, and carries out the rest of the plan once the host has agreed."""
         self._plan, self.starting = plan, plan.start
         self.send(requests.Select(plan.game or ""))
+
+    def pause(self, on: bool) -> None:
+        """Stops the clock of a solo game."""
+        on = on and self.solo and self.room.playing
+        if on != self._paused:
+            self._paused = on
+            self.send(requests.Pause(on))
 
     def show_help(self) -> None:
         self.wants_help = True

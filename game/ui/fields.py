@@ -37,9 +37,33 @@ class Edit:
         return self.submitted
 
 
+@dataclass
+class _Shift:
+    on: bool
+
+
+def _backs_out(press: Press) -> bool:
+    return press.names[0] in (actions.BACK.keys if press.source == KEYBOARD else actions.BACK.pad)
+
+
 class Fields(Widgets):
     _pad_field = ""
-    _pad_capitals = False
+    _pad_field_drawn = False
+
+    def start_typing(self, id: str) -> None:
+        """Gives a field the focus, and a gamepad's player the keyboard on screen."""
+        self.set_focus(id)
+        if self.inputs.device == "pad":
+            self._pad_field, self._pad_field_drawn = id, True
+
+    def typing_in(self, id: str) -> bool:
+        return id in (self.focus, self._pad_field)
+
+    def _end_fields(self) -> None:
+        """The keyboard on screen goes with its field, as when the time to answer runs out."""
+        if not self._pad_field_drawn:
+            self._pad_field = ""
+        self._pad_field_drawn = False
 
     def field(
         self,
@@ -57,7 +81,7 @@ class Fields(Widgets):
     ) -> Edit:
         """One line, which scrolls sideways. A `bare` one has no paper of its own."""
         box = Box(*box)
-        touch = self.control(id, box, placeholder, disabled=disabled, default=default, ring=None)
+        touch = self.typing_control(id, box, placeholder, disabled=disabled, default=default)
         inner = box.inset(0 if bare else max(14, radius * 0.9), 0)
         if icon:
             inner = inner.cut_right(30)[1]
@@ -79,14 +103,22 @@ class Fields(Widgets):
             self.text(buffer.text, inner, style, MUTED if disabled else INK)
         return edit
 
+    def typing_control(
+        self, id: str, box: Box, label: str, *, disabled: str = "", default: bool = False
+    ) -> Touch:
+        """The control for `edit`, which tells a gamepad's player how to type in it."""
+        tip = f"Press {self.key_label(actions.CONFIRM)} to type" if self.inputs.device == "pad" else ""
+        return self.control(id, box, label, disabled=disabled, tip=tip, default=default, ring=None)
+
     def edit(self, id: str, buffer: TextBuffer, touch: Touch, area: Box) -> Edit:
         """The typing half of a field, for a control that draws its own text."""
         before = buffer.text
         edit = Edit(focused=self.focus == id and self.active)
         if edit.focused and touch.clicked and self.inputs.device == "pad":
-            self._pad_field, self._pad_capitals = id, not buffer.text
+            self.start_typing(id)
         if self._pad_field == id:
-            edit.submitted = self._pad_keyboard(buffer)
+            self._pad_field_drawn = True
+            edit.submitted = self._pad_keyboard(id, buffer)
         elif edit.focused:
             self.caret = area
             edit.submitted = self._type(buffer)
@@ -106,7 +138,7 @@ class Fields(Widgets):
             self.event = None
         elif self.take((_SUBMIT,)) is not None:
             return True
-        elif isinstance(self.event, Press) and "escape" in self.event.names:
+        elif isinstance(self.event, Press) and _backs_out(self.event):
             self._stop_typing()
         else:
             # In an empty field the side arrows have nothing to do but move the focus.
@@ -163,7 +195,8 @@ class Fields(Widgets):
         if not blinking or int(age / _BLINK) % 2 == 0:
             self.fill(box, INK)
 
-    def _pad_keyboard(self, buffer: TextBuffer) -> bool:
+    def _pad_keyboard(self, id: str, buffer: TextBuffer) -> bool:
+        shifted = self.remember(("pad-shift", id), lambda: _Shift(not buffer.text))
         with self.overlay("pad-keyboard"):
             self.dim()
             panel = STAGE.centred(740, 450)
@@ -171,17 +204,20 @@ class Fields(Widgets):
             line, rest = panel.inset(24).cut_top(52, 16)
             self.rect(line, theme.WHITE)
             self.text(buffer.text[-44:] + "|", line.inset(16, 0), theme.NAME, INK, fit=True)
+            if not buffer.text:
+                prompt = next((control.label for control in self.controls if control.id == id), "")
+                self.text(prompt, line.inset(26, 0), theme.BODY, MUTED)
             hints, rest = rest.cut_bottom(30, 10)
             self.hints([(key, key.label) for key in (_ERASE, _SPACE, _SHIFT, _DONE, actions.BACK)], hints)
             *rows, last = rest.rows(5, 8)
             for row, keys in zip(rows, _PAD_ROWS, strict=True):
                 for cell, key in zip(row.columns(len(keys), 8), keys, strict=True):
-                    label = key.upper() if self._pad_capitals else key
+                    label = key.upper() if shifted.on else key
                     if self.button(f"pad-key/{key}", cell, label, CREAM, default=key == "g"):
                         buffer.insert(label)
-                        self._pad_capitals = False
+                        shifted.on = False
             shift, space, erase, done = last.columns(4, 8)
-            self._pad_capitals ^= self.button("pad-shift", shift, _SHIFT.label, theme.PLUM, action=_SHIFT)
+            shifted.on ^= self.button("pad-shift", shift, _SHIFT.label, theme.PLUM, action=_SHIFT)
             if self.button("pad-space", space, _SPACE.label, theme.PLUM, action=_SPACE):
                 buffer.insert(" ")
             if self.button("pad-erase", erase, _ERASE.label, theme.PLUM, action=_ERASE):

@@ -317,7 +317,7 @@ class Interaction(Motion):
         if control.ring is not None:
             with self.overlay():
                 left, top, right, bottom = control.clip
-                margin = round(6 * self.scale)
+                margin = round(7 * self.scale)
                 w, h = self._size
                 self._clip = (
                     max(0, left - margin),
@@ -328,9 +328,9 @@ class Interaction(Motion):
                 self.ring(control.box, control.ring)
 
     def ring(self, box: Box, radius: float) -> None:
-        """The focus ring: cream around ink, so that it shows on dark and on paper."""
-        self.rect(box.inset(-6), None, radius + 6, theme.CREAM, 4)
-        self.rect(box.inset(-3), None, radius + 3, theme.INK, 3)
+        """The focus ring: ink on cream, so that it shows on dark and on paper, around any colour."""
+        self.rect(box.inset(-7), None, radius + 7, theme.CREAM, 7)
+        self.rect(box.inset(-4.5), None, radius + 4.5, theme.INK, 2.5)
 
 
 def _is_typing(press: Press) -> bool:

@@ -46,6 +46,7 @@ class Ui(Scrolling):
         self._begin_input()
 
     def end(self) -> list[Stroke]:
+        self._end_fields()
         focused = self._end_input()
         if focused and self.focus_visible:
             self._draw_ring(focused)

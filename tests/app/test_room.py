@@ -175,3 +175,54 @@ def test_a_name_can_be_changed_in_the_room(owner, fox):
     owner.type("Annie")
     owner.press("enter")
     assert fox.expect("namechange")["name"] == "Annie"
+
+
+def test_a_whole_evening_by_gamepad_alone(window):
+    window.steer("Host a room")
+    window.wait_for("Toy")
+    fox = Client(window.address).join(window.code, "Fox")
+    for control in ("Toy", "Add bot", "Hard", "Public", "Start", "Start anyway"):
+        window.steer(control)
+    window.wait_for("Playing the toy")
+    for keys in (["H", "i", "Done"], []):
+        window.pad("start")
+        window.steer("Chat")
+        window.wait_for("pad-done")
+        for key in keys:
+            window.steer(key)
+    window.pad("b", "x")
+    fox.expect("chat", message="Hi")
+    window.until(lambda: window.room.round == 2)
+    assert window.ui.focus == ""
+    window.pad("start")
+    for control in ("Settings", "reduced-motion", "Done"):
+        window.steer(control)
+    window.pad("start")
+    for control in ("End the game", "question/0", "Change game", "Tonight", "Leave", "question/0", "Quit"):
+        window.steer(control)
+    window.steer("quit/0")
+    assert window.ui.reduced_motion and not window.app.running
+
+
+def test_chat_opens_from_the_menu(owner, fox):
+    fox.send("ready", ready=True)
+    owner.wait_for("Toy is ready to start")
+    start(owner)
+    owner.press("escape")
+    owner.click("Chat")
+    owner.until(lambda: owner.ui.caret)
+    owner.type("cc")
+    owner.press("enter")
+    assert fox.expect("chat")["message"] == "cc"
+
+
+def test_a_solo_games_clock_stands_still_under_a_dialog(window):
+    def stands_still():
+        return window.room.time_left == window.room.time_left
+
+    window.solo("toy")
+    window.until(lambda: window.room.time_left)
+    window.press("f1")
+    window.until(stands_still)
+    window.press("escape")
+    window.until(lambda: not stands_still())

@@ -3,6 +3,7 @@ from pathlib import Path
 
 import pytest
 
+from game.app import views
 from game.app.preferences import PreferenceFile
 from game.ui.editing import pasted_text
 
@@ -121,3 +122,20 @@ def test_the_data_folder_is_named_and_can_be_copied(file, window):
     window.click("Settings")
     window.click("Copy its path")
     assert window.sees(str(file.parent)) and pasted_text() == str(file.parent)
+
+
+@pytest.mark.parametrize(
+    ("tab", "cell", "key", "holder"),
+    [
+        ("toy", "pad/toy.claim", "start", "“Menu” under Keys"),
+        ("window", "key/app.menu", "v", "“Claim for the second player” in Toy"),
+        ("window", "key/app.fullscreen", "enter", "“Choose” in every menu"),
+    ],
+)
+def test_no_key_can_be_bound_so_that_it_shuts_out_the_menus(window, monkeypatch, tab, cell, key, holder):
+    monkeypatch.setattr(views, "VIEWS", {"toy": views.VIEWS["toy"]})
+    window.click("Settings")
+    window.click(f"settings/tab/{tab}")
+    window.click(cell)
+    (window.pad if cell.startswith("pad") else window.press)(key)
+    assert window.sees(holder) and not window.app.preferences.keys | window.app.preferences.pad

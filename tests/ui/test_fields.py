@@ -119,3 +119,17 @@ def test_a_composition_ends_when_the_focus_moves_to_another_field(show, monkeypa
         monkeypatch.setattr(pygame.key, name, lambda name=name: calls.append(name))
     window.click("two")
     assert calls == ["stop_text_input", "start_text_input"]
+
+
+def test_the_keyboard_on_screen_does_not_outlive_its_field(show):
+    buffer, shown = TextBuffer(), [True]
+    window = show(lambda ui: shown and ui.field("field", (100, 100, 400, 48), buffer, default=True))
+    window.pad("up")
+    window.wait_for("Press A to type")
+    window.pad("a")
+    assert window.find("pad-done")
+    shown.clear()
+    window.advance(0.1)
+    shown.append(True)
+    window.advance(0.1)
+    assert window.find("field") and not window.find("pad-done")

@@ -72,7 +72,7 @@ def _announce(session: "Session") -> bool:
 def _verdict(session: "Session") -> str:
     winners = session.room.winners
     names = sorted((session.name(winner) for winner in winners), key=lambda name: name != "You")
-    names = [name if len(name) <= 22 else name[:20] + "…" for name in names]
+    names = [players.brief(name) for name in names]
     if not names:
         return "No winner this time"
     if len(names) == 1:
@@ -99,7 +99,8 @@ def _draw_podium(ui: Ui, session: "Session", box: Box, began: float) -> None:
         step = Box(x, box.bottom - 16 - height + (1 - shown) * (height + 190), _STEP_WIDTH, height + 40)
         with ui.clipped(box.cut_bottom(16)[1]):
             ui.panel(step, theme.Skin(colour, 18, shine=True))
-            ui.text(str(rank + 1), (step.x, step.y + 6, step.w, 46), theme.display(40), INK, "centre")
+            place = str(rank + 1) if room.winners or groups[1:] else "="
+            ui.text(place, (step.x, step.y + 6, step.w, 46), theme.display(40), INK, "centre")
             score = room.scores.get(group[0], 0)
             points = f"{round(score * ui.progress(began + 0.5, 0.5))} point{'s' * (abs(score) != 1)}"
             ui.text(points, (step.x, step.y + 50, step.w, 26), theme.NAME, INK, "centre")

@@ -21,7 +21,7 @@ _DURATIONS = (
     UNLIMITED,
 )
 _COLUMNS = 3
-_CELL_HEIGHT = 140
+_CELL_HEIGHT = 137
 
 
 def _cell(ui: Ui, box: Box, title: str, caption: str, divided: bool) -> Box:

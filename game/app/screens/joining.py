@@ -24,10 +24,10 @@ if TYPE_CHECKING:
 _FACES_SHOWN = 4
 
 
-def code_boxes(ui: Ui, id: str, box: Box, buffer: TextBuffer, default: bool = False) -> str:
+def code_boxes(ui: Ui, id: str, box: Box, buffer: TextBuffer) -> str:
     """A letter a box. Returns the code when Enter is pressed, or an invitation as soon as it is pasted."""
     before = buffer.text
-    edit = ui.edit(id, buffer, ui.control(id, box, "Room code", ring=None, default=default), box)
+    edit = ui.edit(id, buffer, ui.typing_control(id, box, "Room code"), box)
     if edit.changed:
         added = buffer.text.removeprefix(before)
         if len(added) > CODE_LENGTH and "." in added:

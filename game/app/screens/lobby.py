@@ -184,7 +184,7 @@ class Lobby:
 def _still_getting_ready(late: Sequence[Member], me: int) -> str:
     if any(member.id == me for member in late):
         return "Press Ready when you are"
-    name = late[0].name if len(late[0].name) < 28 else late[0].name[:26] + "…"
+    name = players.brief(late[0].name)
     if len(late) == 1:
         return f"{name} is still getting ready"
     return f"{name} and {len(late) - 1} more are still getting ready"

@@ -3,7 +3,7 @@
 from functools import partial
 from typing import TYPE_CHECKING
 
-from game.app import chat, keys
+from game.app import keys
 from game.app.contract import MenuItem
 from game.app.screens import dialogs, players
 from game.app.screens.picker import only_owner
@@ -25,7 +25,7 @@ class Menu:
         self._screen = screen
         self._session = screen.session
 
-    def _items(self, ui: Ui) -> list[MenuItem]:
+    def _items(self) -> list[MenuItem]:
         screen, session = self._screen, self._session
         playing = session.room.playing
         items = [*session.view.menu()] if playing else []
@@ -35,7 +35,7 @@ class Menu:
         if playing:
             items.append(MenuItem("Players", lambda: screen.popups.append(self._players), "people"))
             if not session.solo:
-                items.append(MenuItem("Chat", partial(ui.set_focus, chat.FIELD), "chat"))
+                items.append(MenuItem("Chat", session.chat.open, "chat"))
             again = "The game begins again, and everyone’s points go back to zero."
             items.append(self._owners("New game", "restart", again, requests.Restart()))
             end = "The game stops now and shows the scores. You can then choose another."
@@ -64,7 +64,7 @@ class Menu:
         )
 
     def __call__(self, ui: Ui) -> bool:
-        session, items = self._session, self._items(ui)
+        session, items = self._session, self._items()
         columns = 2 if len(items) > 4 else 1
         lines = min(7, -(-len(items) // columns))
         title = "Menu" if session.solo else f"Room {session.room.code}"
@@ -89,7 +89,8 @@ class Menu:
 
     def _players(self, ui: Ui) -> bool:
         room = self._session.room
-        with ui.dialog("players", "Players", 480, 520) as dialog:
+        height = 150 + 32 * bool(room.invitation) + 58 * min(7, len(room.members))
+        with ui.dialog("players", "Players", 480, height) as dialog:
             body = dialog.box
             if room.invitation:
                 line, body = body.cut_top(24, 8)

@@ -21,6 +21,11 @@ _BOT_LEVELS: dict[BotLevel, str] = dict(
 )
 
 
+def brief(name: str) -> str:
+    """Short enough to leave room for the rest of a sentence."""
+    return name if len(name) <= 22 else name[:20].rstrip() + "…"
+
+
 def players_panel(ui: Ui, screen: "RoomScreen", box: Box) -> None:
     room = screen.session.room
     ui.panel(box)

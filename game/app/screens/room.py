@@ -65,6 +65,7 @@ class RoomScreen:
         for popup in list(self.popups):
             if not popup(ui):
                 self.popups.remove(popup)
+        session.pause(bool(self.popups or self.app.popups or session.wants_help))
         if not session.online:
             self._draw_lost_link(ui)
 

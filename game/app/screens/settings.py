@@ -19,6 +19,15 @@ if TYPE_CHECKING:
     from game.app.app import App
 
 _CAPTURE_SECONDS = 6
+_FIXED = (
+    actions.UP,
+    actions.DOWN,
+    actions.LEFT,
+    actions.RIGHT,
+    actions.NEXT,
+    actions.PREVIOUS,
+    actions.CONFIRM,
+)
 
 
 class SettingsDialog:
@@ -31,8 +40,18 @@ class SettingsDialog:
         self._labels["editor"] = "Editor"
         self._capturing: tuple[Action, bool] | None = None  # and whether for the gamepad
 
-    def _actions(self) -> Sequence[Action]:
-        return keys.REBINDABLE if self._tab == "window" else resolve_name(self._places[self._tab]).actions
+    def _actions(self, tab: str = "") -> Sequence[Action]:
+        tab = tab or self._tab
+        return keys.REBINDABLE if tab == "window" else resolve_name(self._places[tab]).actions
+
+    def _alongside(self, action: Action) -> dict[str, Sequence[Action]]:
+        """What else listens while this action does, by the place where it can be changed."""
+        if self._tab == "editor":
+            return {"under Keys": (keys.FULLSCREEN,)}
+        if self._tab != "window":
+            return {"under Keys": keys.DURING_PLAY}
+        games = views.VIEWS if action in keys.DURING_PLAY else ()
+        return {"in every menu": _FIXED} | {f"in {self._labels[game]}": self._actions(game) for game in games}
 
     def __call__(self, ui: Ui) -> bool:
         with ui.dialog("settings", "Settings", 800, 600) as dialog:
@@ -132,6 +151,13 @@ class SettingsDialog:
                 self._capturing = None
 
     def _rebind(self, ui: Ui, action: Action, press: Press, pad: bool) -> None:
+        bound = ui.bindings.pad_of if pad else ui.bindings.keys_of
+        for place, others in self._alongside(action).items():
+            for other in others:
+                if set(press.names) & set(bound(other)) - set(action.pad if pad else action.keys):
+                    ui.play("error")
+                    ui.toast(f"That one is taken by “{other.label}” {place}.", "warning", theme.CORAL)
+                    return
         if rival := ui.bindings.rebind(action, press.names, pad, self._actions()):
             ui.toast(f"“{rival.label}” had that one, so the two are swapped.", "keyboard")
 

@@ -27,6 +27,9 @@ def tabs(ui: Ui, id: str, box: Box, labels: Mapping[str, str], chosen: str) -> s
         )
         if touch:
             result = name
+    if ui.inputs.device == "pad" and labels.keys() - {chosen} and x + 100 < box.right:
+        for action in (keys.PREVIOUS_TAB, keys.NEXT_TAB):
+            x += ui.keycap(action, (x + 14, box.cy), "left") + 4
     if (step := ui.which((keys.PREVIOUS_TAB, keys.NEXT_TAB))) is not None:
         names = list(labels)
         result = names[(names.index(chosen) + step * 2 - 1) % len(names)]
