@@ -16,7 +16,7 @@ from game.app import hosts
 from game.app.app import App
 from game.app.session import Session
 from game.app.sound import NAMES
-from game.catalogue import catalogue
+from game.catalogue import BUILT_IN, catalogue
 from game.folders import Folders
 from game.launch import Launch
 from game.ui import actions, inputs
@@ -71,6 +71,7 @@ class Window:
         app.ui.play = self._play
         if not (app.folders.data / "settings.json").exists():
             app.preferences.icon = 0  # rather than one at random
+            app.preferences.games_played = list(BUILT_IN)
         self.resize(size)
         app.start()
         self.frame()
