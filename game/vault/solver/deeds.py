@@ -186,12 +186,17 @@ class Team:
         regions[role] = region
         return self._spread(world, regions, beacon)
 
-    def wins(self, state: State | None, plan: Iterable[Deed]) -> bool:
+    def after(self, state: State, plan: Iterable[Deed]) -> State | None:
+        """None if one of the deeds cannot be done."""
         for deed in plan:
-            if state is None:
-                break
-            state = self.apply(state, deed)
-        return state is not None and self.is_won(state)
+            if (following := self.apply(state, deed)) is None:
+                return None
+            state = following
+        return state
+
+    def wins(self, state: State, plan: Iterable[Deed]) -> bool:
+        end = self.after(state, plan)
+        return end is not None and self.is_won(end)
 
     def _spread(self, world: World, regions: list[int], beacon: int, held: int = 0) -> State:
         for role, terrain in self.terrains(world, held).items():

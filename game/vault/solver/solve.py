@@ -68,8 +68,10 @@ def _find_plan(team: Team, state: State) -> list[Deed] | None:
     if has_warehouse(team, state):
         if is_only_warehouse(team, state):
             return search_warehouse(team, state)
-        # A Sokoban level with friends in it, or an exit, is often won by the same pushes.
-        with suppress(Exhausted), team.budget.share(0.3):
-            if (plan := search_warehouse(team, state)) and team.wins(state, plan):
-                return plan
+        # A Sokoban level with friends, keys or an exit in it is often won by the same pushes, then the rest.
+        with suppress(Exhausted), team.budget.share(0.4):
+            pushes = search_warehouse(team, state)
+            stowed = team.after(state, pushes) if pushes else None
+            if pushes and stowed and (rest := search(team, stowed)) is not None:
+                return pushes + rest
     return search(team, state)

@@ -64,6 +64,14 @@ def test_friends_in_a_warehouse_step_aside():
     assert format_steps(level, solve(level, seconds=PATIENT).steps) == "G:d P:RRR"
 
 
+def test_a_large_warehouse_with_a_key_and_friends_is_searched_as_a_warehouse():
+    row = "-" * 30
+    crates, pads = "--$--" * 6, "-.---" * 6
+    level = sketch("|".join(["PGTK" + row[4:], row, crates, *[row] * 12, pads, row, "k" + row[2:] + ">"]))
+    result = solve(level, seconds=PATIENT)
+    assert result.verdict == Verdict.SOLVABLE and result.explored < 500
+
+
 def test_crates_are_not_hoped_across_lily_pads():
     level = sketch("      ~~ |PG1 $ ~  >|  $   ! .|      ~~ ")
     assert solve(level, seconds=PATIENT)[:3] == (Verdict.UNSOLVABLE, (), 1)
