@@ -11,7 +11,7 @@ from typing import Any
 
 import pygame
 
-from benchmarks.vault_view import _crowded_level
+from benchmarks.vault_view import crowded_level, many_boards
 from benchmarks.window import SIZES, Scene, measure
 from game.folders import SHIPPED_LEVELS
 from game.vault.editor.judge import Judge
@@ -22,7 +22,7 @@ CAMPAIGN = sorted(SHIPPED_LEVELS.rglob("*.level"))
 
 def _pointing(window: Any, large: bool = False) -> Callable[[], object]:
     path: Path = window.app.folders.data / "drawn.level"
-    path.write_text(_crowded_level() if large else CAMPAIGN[20].read_text("utf-8"), "utf-8")
+    path.write_text(crowded_level() if large else CAMPAIGN[20].read_text("utf-8"), "utf-8")
     window.app.open_editor(path)
     return lambda: None
 
@@ -41,10 +41,19 @@ def _painting(window: Any, large: bool) -> Callable[[], object]:
     return paint
 
 
+def _opening(window: Any) -> Callable[[], object]:
+    path: Path = window.app.folders.data / "many.sok"
+    path.write_text(many_boards())
+    window.app.open_editor(path)
+    window.wait_for("editor/level/many#1")
+    return lambda: window.wheel((700, 400), -4)
+
+
 SCENES: dict[str, Scene] = {
     "pointing": _pointing,
     "painting": partial(_painting, large=False),
     "painting 50x50": partial(_painting, large=True),
+    "opening 5,000": _opening,
 }
 
 

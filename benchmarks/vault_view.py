@@ -12,7 +12,7 @@ from game.vault.messages import ChangeMap
 _SIDE = 50
 
 
-def _crowded_level() -> str:
+def crowded_level() -> str:
     """Every kind of tile at random, with a free lap around the middle."""
     random = Random(1)
     rows = [random.choices("-#$~o%k[]?aAbB", (30, 12, *[1] * 12), k=_SIDE) for _ in range(_SIDE)]
@@ -32,7 +32,7 @@ def _enter(window: Any, file: str, text: str, map: str, start: bool) -> None:
 
 def _running(window: Any) -> Callable[[], object]:
     """A key is always held, so the whole board scrolls in every frame."""
-    _enter(window, "crowded.level", _crowded_level(), "crowded", start=True)
+    _enter(window, "crowded.level", crowded_level(), "crowded", start=True)
     window.wait_for("vault/board")
     keys = cycle(key for key in ("right", "down", "left", "up") for _ in range(17))
     held = [next(keys)]
@@ -60,13 +60,17 @@ def _winning(window: Any) -> Callable[[], object]:
     return lambda: window.press(next(keys))
 
 
-def _browsing(window: Any) -> Callable[[], object]:
+def many_boards() -> str:
+    """A collection of 5,000 different levels."""
     random = Random(1)
     rooms = (
         "".join(f"#{''.join(random.choices(' #', (4, 1), k=12))}#\n" for _ in range(7)) for _ in range(5000)
     )
-    boards = "".join(f"{'#' * 14}\n#@$.         #\n{room}{'#' * 14}\n\n" for room in rooms)
-    _enter(window, "many.sok", boards, "many#2500", start=True)
+    return "".join(f"{'#' * 14}\n#@$.         #\n{room}{'#' * 14}\n\n" for room in rooms)
+
+
+def _browsing(window: Any) -> Callable[[], object]:
+    _enter(window, "many.sok", many_boards(), "many#2500", start=True)
     window.wait_for("vault/board")
     window.press("b")
     return lambda: window.wheel((700, 400), -4)

@@ -136,13 +136,13 @@ def resize(draft: Draft) -> Dialog:
 
 
 def save_as(suggested: str, folder: Path, save: Callable[[str, Path], None]) -> Dialog:
-    name = TextBuffer(suggested, MAX_TITLE)
+    name = TextBuffer(suggested or "My level", MAX_TITLE)
     name.select_all()
 
     def draw(ui: Ui) -> bool:
         with ui.dialog("editor/save-as", "Save the level", 680, 310) as dialog:
             cell, rest = _labelled(ui, dialog.box, "Name", "To put it in a pack, write Pack / Name")
-            edit = ui.field("editor/name", cell, name, "My first level", default=True)
+            edit = ui.field("editor/name", cell, name, "Give it a name", default=True)
             path = saving.path_for(name.text, folder)
             foot, rest = rest.cut_bottom(52, 6)
             ui.paragraph(str(path), rest, theme.CAPTION, MUTED, fit=True)

@@ -2,19 +2,18 @@
 
 import threading
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 
 from game.ui import theme
 from game.ui.box import Box
 from game.ui.theme import INK, MUTED
 from game.ui.ui import Ui
-from game.vault.library import Entry, Index
+from game.vault.library import Entry, Index, Parsed
 from game.vault.view.board.miniatures import draw_thumbnail
 
 _COLUMNS = 4
 _CARD_HEIGHT = 148
-# So many new thumbnails are drawn in a frame, which keeps scrolling smooth.
-_NEW_EACH_FRAME = 2
 
 
 class Opener:
@@ -70,31 +69,43 @@ class Opener:
             if touch:
                 self._pack = pack.name
                 ui.play("click")
-        entries, chosen, allowance = index.packs[self._pack], None, _NEW_EACH_FRAME
+        entries, chosen = index.packs[self._pack], None
+        busy = False  # reading or painting one new level a frame keeps scrolling smooth
         for place, cell in ui.rows(
             f"editor/levels/{self._pack}", box, len(entries), _CARD_HEIGHT, gap=10, columns=_COLUMNS
         ):
             entry = entries[place]
-            if entry.name not in self._drawn and (allowance := allowance - 1) >= 0:
-                self._drawn.add(entry.name)
-            chosen = entry if self._card(ui, cell, entry, place == 0) else chosen
+            parsed = entry.file.parsed.get(entry.place)
+            label = parsed.title if parsed else ""
+            touch = ui.control(f"editor/level/{entry.name}", cell, label, default=place == 0)
+            chosen = entry if touch.clicked else chosen
+            if cell.bottom < box.y or cell.y > box.bottom:
+                continue
+            if entry.name not in self._drawn:
+                ui.wake()
+                if not busy and parsed:
+                    self._drawn.add(entry.name)
+                elif not busy:
+                    entry.parse()
+                busy = True
+            shown = parsed if entry.name in self._drawn else None
+            look = (shown.title, shown.problem, shown.fingerprint) if shown else None
+            draw = partial(_draw_card, ui, shown, touch.hovered)
+            ui.layer(("editor card", look, touch.hovered), cell, draw, theme.CREAM)
+            ui.texts += [shown.title, shown.problem] if shown else []
         return chosen
 
-    def _card(self, ui: Ui, box: Box, entry: Entry, first: bool) -> bool:
-        parsed = entry.parse() if entry.name in self._drawn else None
-        label = parsed.title if parsed else ""
-        touch = ui.control(f"editor/level/{entry.name}", box, label, default=first)
-        ui.rect(box, theme.GOLD if touch.hovered else theme.SAND)
-        caption, picture = box.inset(6).cut_bottom(26, 2)
-        ui.rect(picture, theme.NIGHT, 10)
-        ui.text(label, caption.inset(4, 0), theme.STRONG, INK, "centre")
-        if parsed is None:
-            ui.wake()
-        elif parsed.level:
-            level = ui.remember(("unpacked", parsed.fingerprint), parsed.level.unpack)
-            draw_thumbnail(ui, level, picture.inset(5), parsed.fingerprint)
-        else:
-            ui.paragraph(
-                parsed.problem, picture.inset(8), theme.CAPTION, theme.CORAL, "centre", "middle", fit=True
-            )
-        return touch.clicked
+
+def _draw_card(ui: Ui, parsed: Parsed | None, hovered: bool, box: Box) -> None:
+    ui.rect(box, theme.GOLD if hovered else theme.SAND)
+    caption, picture = box.inset(6).cut_bottom(26, 2)
+    ui.rect(picture, theme.NIGHT, 10)
+    if parsed is None:
+        return
+    ui.text(parsed.title, caption.inset(4, 0), theme.STRONG, INK, "centre")
+    if parsed.level:
+        draw_thumbnail(ui, parsed.level.unpack(), picture.inset(5), parsed.fingerprint)
+    else:
+        ui.paragraph(
+            parsed.problem, picture.inset(8), theme.CAPTION, theme.CORAL, "centre", "middle", fit=True
+        )

@@ -20,6 +20,7 @@ from game.vault.editor.dialogs import Command, Deed, Dialog
 from game.vault.editor.hand import Hand, Tool
 from game.vault.editor.items import label_of
 from game.vault.editor.judge import Case, Judge
+from game.vault.editor.opener import Opener
 from game.vault.editor.palette import draw_palette, draw_tools
 from game.vault.editor.rehearsal import Playing, Watching
 from game.vault.editor.report import Report
@@ -80,7 +81,8 @@ class Editor(Screen):
                 ui.set_focus(MAP)
             return
         before = self.level
-        self._panels(ui)
+        if not isinstance(desk.dialog, Opener):  # which hides nearly all of them
+            self._panels(ui)
         commands = (
             [command for command in self._commands() if command.action] if ui.event or ui.inputs.held else []
         )

@@ -9,8 +9,9 @@ from game.vault.level import Level, Thing, Tile
 from game.vault.view.board.miniatures import draw_swatch
 
 _ROW = 44
-_COLUMNS = 7
+_COLUMNS = 8
 _SWATCH = 36
+_SMALL_SWATCH = 32
 
 
 class Entry(NamedTuple):
@@ -57,7 +58,7 @@ def draw_legend(ui: Ui, box: Box, level: Level, key: str) -> None:
         lines = -(-len(entries) // _COLUMNS)
         box = box.cut_top(min(box.h, lines * (_SWATCH + 6) + 20))[0]
         rows = box.inset(16, 10).rows(max(1, min(lines, int(inner.h // (_SWATCH + 2)))))
-        cells = [cell for row in rows for cell in row.columns(_COLUMNS)]
+        cells = [cell for row in rows for cell in row.columns(-(-len(entries) // lines))]
         for entry, cell in zip(entries, cells, strict=False):
             ui.control(f"vault/legend/{entry.name}", cell, tip=f"{entry.name}: {entry.rule}", focusable=False)
 
@@ -66,7 +67,7 @@ def draw_legend(ui: Ui, box: Box, level: Level, key: str) -> None:
         for entry, place in zip(entries, cells, strict=False):
             cell = place.moved(10 - box.x, 10 - box.y)
             picture, words = cell.cut_left(_SWATCH, 12)
-            draw_swatch(ui, entry.what, (picture if listed else cell).centred(_SWATCH))
+            draw_swatch(ui, entry.what, picture.centred(_SWATCH) if listed else cell.centred(_SMALL_SWATCH))
             if listed:
                 name, rule = words.inset(0, 3).rows(2)
                 ui.text(entry.name, name, theme.STRONG)

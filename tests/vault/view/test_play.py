@@ -239,6 +239,7 @@ def test_on_a_french_keyboard_z_walks_and_the_bar_names_another_key_for_undo(tmp
 def test_with_reduced_motion_a_still_board_asks_for_no_frames(tmp_path):
     with playing_alone(tmp_path, TWO_HEROES) as w:
         w.app.preferences.reduced_motion = True
+        w.advance(6)  # until the greeting has gone
         w.press("right", "right")
         arrives(w, PORTER, (3, 1))
         w.advance(0.2)

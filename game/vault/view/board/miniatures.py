@@ -14,7 +14,7 @@ from game.vault.view.board.scenery import Scenery
 from game.vault.view.heroes import HEROES
 
 # Thumbnails share a few tile sizes, so that they share their sprites too.
-_TILE_PIXELS = (8, 10, 12, 14, 16, 18, 21, 24, 28, 32, 38, 44, 52, 62, 74, 88, 104, 124, 148, 176)
+_TILE_PIXELS = (6, 7, 8, 10, 12, 14, 16, 18, 21, 24, 28, 32, 38, 44, 52, 62, 74, 88, 104, 124, 148, 176)
 _MAX_DRAWN_TILES = 900
 _FLOOR = "#E6CC9C"
 _SPECKS: dict[int, str] = {
