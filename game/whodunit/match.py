@@ -61,6 +61,10 @@ class Whodunit(PagedMatch[State]):
     def _desk(self) -> QuestionDesk:
         return QuestionDesk(self.table, self.state, self.library)
 
+    @property
+    def _is_last_round(self) -> bool:
+        return not self.state.queue or self.table.duration_reached
+
     def check_start(self) -> None:
         chosen = self._desk.chosen
         if not chosen.questions:
@@ -82,7 +86,8 @@ class Whodunit(PagedMatch[State]):
     def draw(self, player: int, page: Draft) -> None:
         if self.table.playing:
             page.set("screen", rounds=self.table.round + len(self.state.queue))
-            Scene(self.table, self.state.round, player, page).draw(self.standings(), len(self.online))
+            scene = Scene(self.table, self.state.round, player, page, self._is_last_round)
+            scene.draw(self.standings(), len(self.online))
         else:
             self._desk.draw(player, page)
 
@@ -130,7 +135,7 @@ class Whodunit(PagedMatch[State]):
 
     def _next_round(self) -> None:
         state, table = self.state, self.table
-        if not state.queue or table.duration_reached:
+        if self._is_last_round:
             table.finish()
         elif len(self.online) < FEWEST_PLAYERS:
             table.enter(WAITING, LONGEST_WAIT)

@@ -5,7 +5,7 @@ Before the results, only the answerer's own page may depend on who the answerer 
 
 from typing import Any
 
-from game.whodunit.state import ANSWER, FEWEST_PLAYERS, GUESS, RESULTS, Round
+from game.whodunit.state import ANSWER, FEWEST_PLAYERS, GUESS, MOST_PLAYERS, RESULTS, Round
 from net.match import Table
 from net.pages.match import Draft
 
@@ -17,8 +17,9 @@ _HOTKEYS = "1234567890qw"
 
 
 class Scene:
-    def __init__(self, table: Table, round: Round, player: int, page: Draft) -> None:
+    def __init__(self, table: Table, round: Round, player: int, page: Draft, is_last: bool) -> None:
         self._table = table
+        self._is_last = is_last
         self._round = round
         self._player = player
         self._page = page
@@ -158,8 +159,9 @@ class Scene:
         return f"{right} guessed right." if right else "Nobody guessed right."
 
     def _watching(self) -> str:
-        full = len(self._round.suspects) == len(_HOTKEYS)
-        return "The table is full, so you are watching." if full else "You join in at the next question."
+        if len(self._round.suspects) == MOST_PLAYERS:
+            return "The table is full, so you are watching."
+        return f"You join in at the next {'game' if self._is_last else 'question'}."
 
     def _tally(self, count: int, what: str) -> None:
         """A count and never a face: who is done could give the answerer away."""

@@ -87,6 +87,11 @@ def test_a_latecomer_watches_one_round_and_plays_the_next(tmp_path):
     assert late.shows("answer")
 
 
+def test_a_latecomer_to_the_last_round_is_promised_no_next_question(tmp_path):
+    stage, (ann, *_) = table(tmp_path, 3, duration={"kind": "rounds", "count": 1})
+    assert Reader(stage.connect().join(ann.code, "Late")).says("next game")
+
+
 def test_a_thirteenth_person_watches(tmp_path):
     _, people = table(tmp_path, 13)
     all_write(people[:12])

@@ -60,7 +60,7 @@ class Flock(PagedMatch[State]):
             return
         move = self.state.moves.get(player)
         if player not in self.online or (move and move.stake):
-            page.show("wait")
+            page.show("wait", text=f"Waiting for the others… {len(self.finished())} ready so far")
         else:
             page.show("write" if not move else "moon" if move.role else "roles")
         page.set("screen", secret=f"round {self.table.round}", done=bool(move and move.stake))

@@ -109,7 +109,7 @@ def draw_fuse(ui: Ui, box: Box, left: float, seconds: float, ink: str = theme.CR
     """A bar that burns down, and the seconds beside it."""
     if not 0 <= left <= _LONGEST_FUSE:
         return
-    label, rest = box.cut_right(min(70, box.w), 14)
+    label, rest = box.cut_right(min(70, box.w), 22)
     track = rest.centred(max(1, rest.w), min(22, box.h))
     burnt_to = track.x + track.w * min(1, left / seconds if seconds > 0 else 0)
     hurry = left <= HURRY
