@@ -40,6 +40,7 @@ class GameView:
     local_players = 1  # how many people can play it at one window
     solo_bots = 0  # how many bots "Play solo" adds
     chat_box = Box(24, 330, 372, 260)  # where chat floats during play, unless the view draws the panel
+    toast_box: Box | None = None  # where notices stack during play, if not at the top
     podium = True  # whether the end lobby ranks the players; if not, `ending` has the whole space
 
     def __init__(self, session: "Session") -> None:

@@ -115,24 +115,29 @@ class Display:
     def _show_faded(self, surface: Surface, brightness: float) -> None:
         """The picture is painted aside, so that a step of the fade only copies and darkens it.
 
-        The two darkest steps stay blank: one has a new screen's art to make, and the next all of it to paint.
+        The three darkest steps stay blank: one makes a new screen's art, and two paint half of it each.
         """
-        if self._aside.size != surface.size or not self._fade_step:
-            self._canvas.forget()
         if self._aside.size != surface.size:
-            self._aside = Surface(surface.size, 0, surface)
-        self._fade_step = self._fade_step + 1 if brightness < 1 else 0
+            self._aside, self._fade_step = Surface(surface.size, 0, surface), 0
+        # After a stall the fade may be over before its blank steps are.
+        if brightness >= 1 and self._fade_step < 3:
+            self._canvas.forget()
+            self._fade_step = 3
+        self._fade_step += 1
         if self._fade_step == 1:
+            self._canvas.spread(self._aside, self._strokes)
             surface.fill(theme.DEEP)
-        else:
-            self._canvas.show(self._aside, self._strokes)
-            if self._fade_step == 2:
-                return
+            self.window.flip()
+            return
+        self._canvas.show(self._aside, self._strokes)
+        if self._fade_step > 3:
             surface.blit(self._aside)
             if brightness < 1:
                 shade = theme.mix(theme.DUSK, theme.WHITE, brightness)
                 surface.fill(shade, special_flags=pygame.BLEND_RGB_MULT)
-        self.window.flip()
+            else:
+                self._fade_step = 0
+            self.window.flip()
 
     def _show_stretched(self, surface: Surface) -> None:
         if self._snapshot is None:

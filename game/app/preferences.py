@@ -43,9 +43,12 @@ class PreferenceFile:
     def __init__(self, data: Path, report: Callable[[str], None]) -> None:
         self._file = StoredFile(data / "settings.json", Preferences, report)
         self.values = self._file.load()
-        self._saved = deepcopy(self.values) if self._file.path.exists() else None
+        self._saved = deepcopy(self.values)
+        self._changes: dict[str, object] = {}
         self._due: float | None = None
         self._writer = ThreadPoolExecutor(1, "settings")
+        if not self._file.path.exists():
+            self._write()  # so that the avatar, chosen at random, lasts
 
     def sync(self, now: float) -> float | None:
         """Returns how soon to call it again, if a change is waiting."""
@@ -58,16 +61,14 @@ class PreferenceFile:
         return None
 
     def _write(self) -> None:
-        before, self._saved, self._due = self._saved, deepcopy(self.values), None
-        self._writer.submit(self._merge, before, self._saved)
+        before = asdict(self._saved)
+        self._saved, self._due = deepcopy(self.values), None
+        self._changes |= {name: value for name, value in asdict(self._saved).items() if value != before[name]}
+        self._writer.submit(self._merge, self._saved, dict(self._changes))
 
-    def _merge(self, before: Preferences | None, after: Preferences) -> None:
+    def _merge(self, values: Preferences, changes: dict[str, object]) -> None:
         """Writes only what has changed here, since another copy of Parlour may share the file."""
-        if before and self._file.path.exists():
-            old = asdict(before)
-            changes = {name: value for name, value in asdict(after).items() if value != old[name]}
-            after = replace(self._file.load(), **changes)
-        self._file.save(after)
+        self._file.save(replace(self._file.load(), **changes) if self._file.path.exists() else values)
 
     def close(self) -> None:
         if self.values != self._saved:

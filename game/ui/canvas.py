@@ -1,6 +1,7 @@
 """Turns each frame's list of strokes into pixels, repainting only where it differs from the last."""
 
 from itertools import zip_longest
+from operator import itemgetter
 
 import pygame
 from pygame import Rect, Surface
@@ -18,22 +19,62 @@ _WORTH_SKIPPING = 60_000  # pixels
 class Canvas:
     def __init__(self) -> None:
         self._shown: list[Stroke] | None = None
+        self._unpainted: list[Rect] = []
+        # The picture as it was before a dialog dimmed it, and its strokes.
+        self._undimmed = Surface((0, 0))
+        self._undimmed_strokes: list[Stroke] | None = None
 
     def forget(self) -> None:
         """The target's pixels are no longer the last frame's."""
-        self._shown = None
+        self._shown, self._unpainted = None, []
+
+    def spread(self, target: Surface, strokes: list[Stroke]) -> None:
+        """Starts on a target that nobody sees yet: each of the next two `show`s paints half of it."""
+        w, h = target.size
+        self._shown, self._unpainted = strokes, [Rect(0, 0, w, h // 2), Rect(0, h // 2, w, h - h // 2)]
 
     def show(self, target: Surface, strokes: list[Stroke]) -> list[Rect]:
         """Returns the patches that were repainted."""
         shown, self._shown = self._shown, strokes
+        whole = [target.get_rect()]
+        if shown is None:
+            self._undimmed_strokes = None
+            return _paint_patches(target, strokes, whole)
+        if self._unpainted:
+            return _paint_patches(target, strokes, [*_patches(shown, strokes), self._unpainted.pop()])
         if shown == strokes:
             return []
-        patches = [target.get_rect()] if shown is None else _patches(_changed(shown, strokes))
-        areas = [Rect(stroke[1:5]) for stroke in strokes]
-        for patch in patches:
-            _repaint(target, patch, strokes, areas)
-        target.set_clip(None)
-        return patches
+        was_dimmed, dimmed = _dimming(shown), _dimming(strokes)
+        if dimmed is not None and was_dimmed is None:
+            self._keep_undimmed(target, shown, strokes[:dimmed])
+            paint(target, strokes[dimmed:])
+            return whole
+        if dimmed is None and was_dimmed is not None and (kept := self._undimmed_strokes) is not None:
+            self._undimmed_strokes = None
+            target.blit(self._undimmed)
+            _paint_patches(target, strokes, _patches(kept, strokes))
+            return whole
+        return _paint_patches(target, strokes, _patches(shown, strokes))
+
+    def _keep_undimmed(self, target: Surface, shown: list[Stroke], under: list[Stroke]) -> None:
+        _paint_patches(target, under, _patches(shown, under))
+        if self._undimmed.size != target.size:
+            self._undimmed = Surface(target.size, 0, target)
+        self._undimmed.blit(target)
+        self._undimmed_strokes = under
+
+
+def _dimming(strokes: list[Stroke]) -> int | None:
+    opacities = list(map(itemgetter(7), strokes))
+    return opacities.index(MULTIPLY) if MULTIPLY in opacities else None
+
+
+def _paint_patches(target: Surface, strokes: list[Stroke], patches: list[Rect]) -> list[Rect]:
+    areas = [Rect(stroke[1:5]) for stroke in strokes]
+    for patch in patches:
+        _repaint(target, patch, strokes, areas)
+    target.set_clip(None)
+    return patches
 
 
 def _repaint(target: Surface, patch: Rect, strokes: list[Stroke], areas: list[Rect]) -> None:
@@ -108,9 +149,9 @@ def _changed(before: list[Stroke], after: list[Stroke]) -> set[Stroke]:
     return changed
 
 
-def _patches(changed: set[Stroke]) -> list[Rect]:
+def _patches(before: list[Stroke], after: list[Stroke]) -> list[Rect]:
     patches: list[Rect] = []
-    for stroke in changed:
+    for stroke in _changed(before, after):
         patch = Rect(stroke[1:5])
         while (index := patch.collidelist(patches)) >= 0:
             patch.union_ip(patches.pop(index))

@@ -29,7 +29,6 @@ WALL_HOME = "#66375A"
 WALL_VAULT = "#3D2F5E"
 WALL_EDITOR = "#27466B"
 WALL_RICOCHET = "#1F5260"
-WALL_WHODUNIT = "#6A2A48"
 
 # In the order of `iconNum`.
 AVATARS = ("cat", "fox", "owl", "otter", "rabbit", "bear", "frog", "panda", "penguin", "pig", "lion", "mouse")

@@ -36,12 +36,13 @@ class Ui(Scrolling):
     def __init__(self) -> None:
         super().__init__()
         self._toasts: list[_Toast] = []
+        self.toast_box: Box | None = None  # set in each frame by a screen whose top must stay in view
 
     def begin(self, size: tuple[int, int], now: float) -> None:
         self.resize(size)
         self.cache.trim()
         self._strokes, self._overlays, self.texts = [], [], []
-        self._clip = (0, 0, *size)
+        self._clip, self.toast_box = (0, 0, *size), None
         self._begin_time(now)
         self._begin_input()
 
@@ -112,15 +113,16 @@ class Ui(Scrolling):
 
     def _draw_toasts(self) -> None:
         self._toasts = [toast for toast in self._toasts if toast.ends > self.now]
-        y = self.screen.y + 14
+        area = self.toast_box or Box(STAGE.cx - 346, self.screen.y + 14, 692, STAGE.h)
+        y = area.y
         for toast in self._toasts:
             self.wake(toast.ends - self.now)
             lead = 32 if toast.icon else 0
-            width = min(620, self.measure(toast.text))
+            width = min(area.w - lead - 40, self.measure(toast.text))
             height = min(110, self.paragraph_height(toast.text, width)) + 22
             arrival = self.progress(toast.began, 0.18, fade=True)
             rise = 0 if self.reduced_motion else 16 * (1 - arrival)
-            box = Box(STAGE.cx - (width + lead) / 2 - 20, y - rise, width + lead + 40, height)
+            box = Box(area.cx - (width + lead) / 2 - 20, y - rise, width + lead + 40, height)
             with self.overlay(), self.faded(arrival):
                 self.panel(box, theme.Skin(theme.NIGHT, 22, toast.colour, shadow=6))
                 if toast.icon:

@@ -143,3 +143,21 @@ def test_text_colours_have_enough_contrast():
     for pair in pairs:
         dark, light = sorted(map(_luminance, pair))
         assert light / dark >= 4.5, pair
+
+
+def test_a_dialog_opens_and_closes_over_a_changing_picture_without_a_trace():
+    ui, canvas, size = Ui(), Canvas(), (640, 360)
+    shown = pygame.Surface(size, depth=32)
+    for step, dialogs in enumerate([0, 0, 0, 1, 1, 0, 1, 2, 1, 0, 2, 0]):
+
+        def draw(ui, step=step, dialogs=dialogs):
+            ui.fill(ui.screen, theme.FELT)
+            ui.sprite("avatar-fox", (40 * step, 30, 200, 200))
+            for number in range(dialogs):
+                ui.dim()
+                ui.panel(STAGE.centred(900 - 200 * number, 500))
+
+        strokes = record(ui, size, draw)
+        canvas.show(shown, strokes) if step else canvas.spread(shown, strokes)
+        if step >= 2:
+            assert pygame.image.tobytes(shown, "RGB") == pygame.image.tobytes(picture(size, draw), "RGB")

@@ -71,6 +71,7 @@ class RoomScreen:
 
     def _draw_play(self, ui: Ui) -> None:
         session = self.session
+        ui.toast_box = session.view.toast_box
         session.view.play(ui)
         if not session.can_show_game:
             text = "This game is newer than your Parlour. Update Parlour to play it."

@@ -39,6 +39,7 @@ class RicochetView(GameView):
     lobby_title = "Board"
     solo_bots = 2
     chat_box = Box(24, 240, 260, 260)
+    toast_box = Box(24, 84, 260, 420)
 
     def __init__(self, session: "Session") -> None:
         super().__init__(session)
