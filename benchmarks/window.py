@@ -4,6 +4,7 @@ It runs without a screen. With SDL_VIDEODRIVER set, handing each picture to the 
 """
 
 import argparse
+import gc
 import os
 import subprocess
 import sys
@@ -220,7 +221,9 @@ def _window(size: tuple[int, int]) -> Iterator[Any]:
         (levels / "large.level").write_text(_large_level())
         with open_window(Path(folder), size=size) as window:
             window.painting = True
+            gc.freeze()  # as the program does once it has started
             yield window
+            gc.unfreeze()
 
 
 def measure(scene: Scene, size: tuple[int, int], frames: int) -> tuple[float, float, float, float]:

@@ -9,7 +9,7 @@ from game.ui.painter import Painter
 
 T = TypeVar("T")
 REDUCED_FADE = 0.1
-_PULSES_PER_SECOND = 8
+_PULSES_PER_SECOND = 6
 
 
 def ease_out(share: float) -> float:

@@ -4,7 +4,9 @@ import pytest
 from game.app import views
 from game.app.contract import Screen
 from game.ui.editing import copy_text
+from net import limits, wire
 from net.requests import Chat
+from tests.net.test_guest import impostor
 from tests.support import Client
 
 
@@ -176,3 +178,18 @@ def test_each_unfinished_game_can_be_resumed(launch):
 def test_the_bots_of_a_room_have_different_colours(window):
     window.solo("toy")
     assert len({window.session.colour(m.id) for m in window.room.members.values() if m.bot}) == 2
+
+
+def test_a_full_room_another_version_and_a_silent_address_are_each_named(window, host, fox, monkeypatch):
+    def refusal(address):
+        window.app.home.go_to(f"{address}/{fox.code}")
+        window.wait_for("Cannot join")
+        said = window.ui.texts[window.ui.texts.index("Cannot join") + 1]
+        window.click("OK")
+        return said
+
+    monkeypatch.setattr(limits, "PEOPLE_IN_ROOM", 1)
+    assert "full" in refusal(host.address)
+    with impostor(wire.frame({"type": "welcome", "protocol": 99, "hostId": "x"})) as (address, _):
+        assert "another version" in refusal(address)
+    assert "firewall" in refusal(address)

@@ -66,6 +66,20 @@ def test_a_lost_link_is_shown_and_mends_itself(window, tmp_path, network):
         assert not window.sees("The host has closed") and window.room.round == 1
 
 
+def test_a_seat_is_kept_while_the_host_lacks_its_game(window, tmp_path, network):
+    with running_host(tmp_path / "host", GAMES, network=network) as host:
+        fox = Client(host.address).create("Fox")
+        fox.ask("select", game="toy")
+        window.join(fox.code)
+        fox.ask("start", force=True)
+    with running_host(tmp_path / "host", [], network=network):
+        window.wait_for("stays saved until")
+    window.click("OK")
+    with running_host(tmp_path / "host", GAMES, network=network):
+        window.click("Resume")
+        assert window.wait_for("Playing the toy")
+
+
 def test_resuming_a_room_that_is_gone_says_so_once(launch, host):
     fox = Client(host.address).create("Fox")
     launch().join(fox.code)

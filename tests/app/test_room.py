@@ -226,3 +226,25 @@ def test_a_solo_games_clock_stands_still_under_a_dialog(window):
     window.until(stands_still)
     window.press("escape")
     window.until(lambda: not stands_still())
+
+
+def test_with_reduced_motion_each_screen_is_at_rest_within_a_fifth_of_a_second(owner):
+    def at_rest():
+        owner.advance(0.2)
+        first = owner.screenshot().get_buffer().raw
+        owner.advance(0.4)
+        return owner.screenshot().get_buffer().raw == first
+
+    owner.app.preferences.reduced_motion = True
+    owner.click("chat")
+    assert at_rest()
+    start(owner)
+    owner.press("c")
+    owner.until(lambda: owner.room.round == 2)
+    owner.press("escape")
+    assert at_rest()
+    owner.session.send({"type": "finish"})
+    owner.wait_for("You win!")
+    owner.hover((0, 0))
+    owner.advance(0.8)
+    assert at_rest()

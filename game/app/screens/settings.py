@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from functools import partial
-from pkgutil import resolve_name
 from typing import TYPE_CHECKING
 
 from game.app import keys, views
@@ -42,7 +41,7 @@ class SettingsDialog:
 
     def _actions(self, tab: str = "") -> Sequence[Action]:
         tab = tab or self._tab
-        return keys.REBINDABLE if tab == "window" else resolve_name(self._places[tab]).actions
+        return keys.REBINDABLE if tab == "window" else views.load(self._places[tab]).actions
 
     def _alongside(self, action: Action) -> dict[str, Sequence[Action]]:
         """What else listens while this action does, by the place where it can be changed."""
