@@ -18,6 +18,7 @@ _SAVE_DELAY = 0.6
 # Rooms are saved together, which is cheaper, but so few in one turn that no peer notices.
 _SAVES_PER_TURN = 10
 _RELIST_GAP = 0.1
+_PREPARATION_RETRY = 0.001
 
 
 class Later(Exception):
@@ -42,6 +43,7 @@ class Lobby:
         self._unsaved: list[Room] = []
         games = services.games.values()
         self._queries = {kind: answer for game in games for kind, answer in game.queries.items()}
+        self._preparations = {kind: begin for game in games for kind, begin in game.preparations.items()}
         self._handlers: dict[type[Message], Callable[[Peer, Any], None]] = {
             requests.Ping: lambda peer, _: peer.send(requests.Pong()),
             requests.Pong: lambda peer, _: None,
@@ -74,6 +76,8 @@ class Lobby:
         except wire.BadFrame as problem:
             peer.send(events.refusal_of(*self._diagnose(peer, payload, decoder, problem)))
             return
+        if begin := self._preparations.get(type(request)):
+            _await_preparation(peer, begin)
         try:
             if handler := self._handlers.get(type(request)):
                 handler(peer, request)
@@ -223,6 +227,13 @@ class Lobby:
             raise Later(allowance.wait(now))
         if wrong:
             allowance.spend(now)
+
+
+def _await_preparation(peer: Peer, begin: Callable[[], Callable[[], bool]]) -> None:
+    peer.prepared = peer.prepared or begin()
+    if not peer.prepared():
+        raise Later(_PREPARATION_RETRY)
+    peer.prepared = None
 
 
 def _no_room() -> Refusal:

@@ -209,5 +209,7 @@ class Game:
     paged: bool = False
     # Requests that need no match. Any peer may ask them, whichever game is selected.
     queries: Mapping[type[Message], Callable[[Any], Message]] = field(default_factory=dict)
+    # Work for another thread before a request is handled. Each starts it, and returns a test for its end.
+    preparations: Mapping[type[Message], Callable[[], Callable[[], bool]]] = field(default_factory=dict)
     # Entered while the host runs, with a function that any thread may call to have the matches refreshed.
     watch: Callable[[Callable[[], None]], AbstractContextManager[object]] | None = None

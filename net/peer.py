@@ -1,6 +1,7 @@
 """One end of a link, as the lobby and the rooms see it."""
 
 from abc import ABC, abstractmethod
+from collections.abc import Callable
 from typing import TYPE_CHECKING
 
 from net import wire
@@ -15,6 +16,7 @@ class Peer(ABC):
         self.address = address
         self.room: Room | None = None
         self.player = 0
+        self.prepared: Callable[[], bool] | None = None  # tells when its waiting request may go on
 
     @abstractmethod
     def write(self, frame: bytes) -> None: ...

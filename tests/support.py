@@ -15,7 +15,7 @@ from net import wire
 from net.config import HostConfig
 from net.discovery import Network
 from net.host import Host
-from net.lobby import Lobby
+from net.lobby import Later, Lobby
 from net.peer import Peer
 from net.table import Services
 from net.timers import Scheduler
@@ -181,7 +181,13 @@ class Actor(Talker):
         stage.lobby.connect(self._peer)
 
     def send_payload(self, payload):
-        self._stage.lobby.receive(self._peer, payload)
+        try:
+            self._stage.lobby.receive(self._peer, payload)
+        except Later:
+            if self._peer.prepared is None:
+                raise
+            until(self._peer.prepared)
+            self._stage.lobby.receive(self._peer, payload)
         self._stage.settle()
 
     def drop(self):

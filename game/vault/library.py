@@ -9,7 +9,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import cycle, islice, takewhile
+from itertools import cycle, islice
 from pathlib import Path
 from typing import NamedTuple
 
@@ -167,6 +167,8 @@ class Library:
         self._turns: Iterator[LevelFile] = iter(())
         self._played: deque[str] = deque(maxlen=_IDLE_FILES)
         self._busy_until = 0.0
+        self._woken = threading.Event()
+        self._next_look = threading.Event()  # set once a look that has not yet begun is over
 
     @property
     def index(self) -> Index:
@@ -186,6 +188,12 @@ class Library:
         self._busy_until = time.monotonic() + _BUSY_SECONDS
         if entry and entry.file.path not in self._played:
             self._played.append(entry.file.path)
+
+    def look(self) -> Callable[[], bool]:
+        """Has the thread look for changed files now. The result tells when the index has caught up."""
+        look = self._next_look
+        self._woken.set()
+        return lambda: look.is_set() or not self._watched
 
     def cards(self, request: AskCards) -> Cards:
         self.attend()
@@ -226,35 +234,52 @@ class Library:
             yield
         finally:
             stop.set()
+            self._woken.set()
             thread.join()
 
     def _poll(self, changed: Callable[[], None], stop: threading.Event) -> None:
         # A change earns a second look: another in the same tick of the disk's clock leaves no trace.
-        unsettled = True
+        unsettled, due = True, 0.0
+        unread: Iterator[LevelFile] = iter(())
         while not stop.is_set():
+            look, self._next_look = self._next_look, threading.Event()
+            routine = time.monotonic() >= due
             try:
-                if unsettled or self.touched():
+                if (unsettled and routine) or self.touched(briefly=not routine):
                     first = not self._scanned.is_set()
                     unsettled = self.scan()
-                    for file in takewhile(lambda _: not stop.is_set(), self._files.values()):
-                        file.sources()
+                    unread = iter(self._files.values())
                     if unsettled and not first:
+                        _read_ahead(unread, until=stop)
                         changed()
+                look.set()
+                _read_ahead(unread, until=self._woken)
             except Exception:
                 log.exception("The levels could not be listed")
                 unsettled = False
                 self._scanned.set()
-            stop.wait(POLL_SECONDS)
+                look.set()
+            if routine:
+                due = time.monotonic() + POLL_SECONDS
+            self._woken.wait(due - time.monotonic())
+            self._woken.clear()
 
-    def touched(self) -> bool:
+    def touched(self, briefly: bool = False) -> bool:
         """Whether a folder or a file seems to have changed since the last scan."""
         if any(stamp_of(folder) != stamp for folder, stamp in self._folders.items()):
             return True
         files = list(self._files.values())
-        if len(files) > _IDLE_FILES and time.monotonic() > self._busy_until:
+        if len(files) > _IDLE_FILES and (briefly or time.monotonic() > self._busy_until):
             played = (self._files[path] for path in self._played.copy() if path in self._files)
             files = [*played, *islice(self._turns, _IDLE_FILES)]
         return any(stamp_of(file.path) != file.stamp for file in files)
+
+
+def _read_ahead(files: Iterator[LevelFile], until: threading.Event) -> None:
+    for file in files:
+        file.sources()
+        if until.is_set():
+            break
 
 
 def index_of(files: dict[str, LevelFile]) -> Index:

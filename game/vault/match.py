@@ -389,5 +389,6 @@ def game(folders: Folders) -> Game:
         duration=UNLIMITED,
         round_name="level",
         queries=dict.fromkeys((m.AskMaps, m.AskPacks, m.AskCards), partial(_answer, library)),
+        preparations=dict.fromkeys((m.AskMaps, m.ChangeMap, m.RestartLevel), library.look),
         watch=library.watch,
     )

@@ -124,6 +124,23 @@ def test_restart_level_plays_the_file_as_saved_unless_it_is_broken(connect, tmp_
         assert (load["objects"][0]["value"], "column 3" in load["notice"]) == (Thing.KEY, notice)
 
 
+def test_a_request_straight_after_a_save_sees_the_file(connect, tmp_path, monkeypatch):
+    monkeypatch.setattr(library, "POLL_SECONDS", 3600)
+    ann, _ = playing(connect)
+    folder = tmp_path / "levels"
+    (folder / "level3.level").write_text(FIRST)
+    assert "level3" in ann.ask("maps")["mapList"]
+    (folder / "level4.level").write_text(FIRST)
+    ann.send("changeMap", map="level4")
+    assert ann.expect("changedMap")["map"] == "level4"
+    ann.expect("loadLevel", map="level4")
+    (folder / "level4.level").write_text("title: Saved\n" + FIRST)
+    ann.send("restartLevel")
+    ann.send("state")
+    assert ann.expect("loadLevel", cause="restart")["level"]["title"] == "Saved"
+    assert ann.expect("state")["phase"] == "playing"
+
+
 def test_a_hint_comes_from_a_worker(connect):
     ann, bob = playing(connect)
     ann.send("hint")
