@@ -9,11 +9,14 @@ _ROW = re.compile(r"[#*B](?:[ \-_#@p+P$b*B.]*[#*B])?")
 _PACKED_ROW = re.compile(r"[\d()| \-_#@p+P$b*B.]*[#*B)|]")
 _PACKING = re.compile(r"[\d()|]")
 _NUMBER = re.compile(r" \d+ |\d\)?$")  # as in the titles "# 12 #" and "#12"
+_HEADING = re.compile(r"#+ [^\W_](?: #+)?")  # as in the titles "# A" and "# A #"
+_RULE = re.compile(r"[ -/:->@\[-`{-~\u2010-\u2015\u2500-\u259f]*")  # punctuation but "?", dashes, box drawing
+_LETTERS = re.compile(r"[pPbB]")
 _WORD = re.compile(r"[^\W_]{2}")
 _PIECES = re.compile(r"[@p+P$b*B.]")
 _PLAYER = re.compile(r"[@p+P]")
 _FIELD = re.compile(r"[;\s]*([A-Za-z][A-Za-z -]{0,23}?)\s*:\s*(.*)")
-_MOVES = re.compile(r"[lurdLURD\d()]{8,}")
+_MOVES = re.compile(r"(?!\d*$)[lurdLURD\d()]{8,}")
 _FIELD_NAMES = {
     *("title", "author", "authors", "collection", "set", "copyright", "email", "e-mail", "homepage"),
     *("web site", "website", "url", "date", "date created", "date of last change", "difficulty"),
@@ -35,6 +38,7 @@ class _Notes:
     # Each with whether it touches the board above, with no blank line between.
     plain: list[tuple[str, bool]] = field(default_factory=list)
     fields: list[tuple[str, str, bool]] = field(default_factory=list)
+    spaced: bool = False  # whether it holds a blank line
 
     def value(self, name: str, touching: bool | None = None) -> str:
         found = (text for key, text, touches in self.fields if key == name and touching in (None, touches))
@@ -49,13 +53,27 @@ class _Notes:
 
 def find_boards(lines: list[Line], most: int) -> list[Board]:
     """Past `most` of them, no title is looked for."""
+    lines = [(number, _uncommented(text) if "::" in text else text) for number, text in lines]
     spans = _spans([text for _, text in lines])
-    boards = [Board(lines[start:end]) for start, end in spans[: most + 1]]
+    boards = [
+        Board([line for line in lines[start:end] if not _is_comment(line[1])])
+        for start, end in spans[: most + 1]
+    ]
     if 0 < len(boards) <= most:
         edges = [0, *(edge for span in spans for edge in span), len(lines)]
         gaps = [_notes(lines[start:end]) for start, end in zip(edges[::2], edges[1::2], strict=True)]
         _name(boards, gaps)
     return boards
+
+
+def _is_comment(text: str) -> bool:
+    return text.lstrip().startswith("::")
+
+
+def _uncommented(text: str) -> str:
+    """Only a row loses what follows `::`, since a title may hold that too."""
+    row = text.partition("::")[0].rstrip()
+    return row if _is_row(row) else text
 
 
 def _is_row(text: str) -> bool:
@@ -74,6 +92,8 @@ def _is_damaged_row(text: str, enclosed: bool) -> bool:
     if enclosed and bare[0] == bare[-1] == "#":
         return True
     if _WORD.search(bare.translate(dict.fromkeys(b"pPbB", " "))) or _NUMBER.search(bare):
+        return False
+    if _HEADING.fullmatch(bare):
         return False
     return "#" in (bare[0], bare[-1]) or (enclosed and "#" in bare)
 
@@ -95,30 +115,40 @@ def _spans(texts: list[str]) -> list[tuple[int, int]]:
     spans: list[tuple[int, int]] = []
     had_player = False
     for run in runs:
-        # A row of floor alone is part of a board, unless it rules off two boards with a player each.
+        # A comment or a row of floor alone is part of a board, unless it parts two with a player each.
         between = texts[spans[-1][1] : run[0]] if spans else [""]
         has_player = holds(_PLAYER, run)
-        if all(text and not text.strip(" -_") for text in between) and not (has_player and had_player):
+        inside = all((text and not text.strip(" -_")) or _is_comment(text) for text in between)
+        if inside and not (has_player and had_player):
             run, has_player = (spans.pop()[0], run[1]), has_player or had_player
         spans.append(run)
         had_player = has_player
     # Rules and banners drawn with # or * are not boards.
     return [
-        (start, end)
+        (start + _starts_with_title(texts[start:end]), end)
         for start, end in spans
         if any("#" in text for text in texts[start:end])
         and holds(_PIECES if end - start > 2 else _PLAYER, (start, end))
     ]
 
 
+def _starts_with_title(rows: list[str]) -> bool:
+    """A title such as "B" is also a row of crates on pads, but not over a board that uses no letters."""
+    return (
+        "#" not in rows[0]
+        and "B" in rows[0]
+        and not any(_LETTERS.search(row) for row in rows[1:] if not _is_comment(row))
+    )
+
+
 def _notes(lines: list[Line]) -> _Notes:
-    notes = _Notes()
+    notes = _Notes(spaced=not all(text for _, text in lines))
     touching = True
     comment_from = None
     for _, text in lines:
         bare = text.strip().lstrip(";").strip()
         touching = touching and bool(text)
-        if not any(map(str.isalnum, bare)) or bare.startswith("::") or _MOVES.fullmatch(bare):
+        if _RULE.fullmatch(bare) or _is_comment(bare) or _MOVES.fullmatch(bare):
             continue
         found = _FIELD.fullmatch(bare)
         if not found or (key := found[1].lower()) not in _FIELD_NAMES:
@@ -138,7 +168,8 @@ def _name(boards: list[Board], gaps: list[_Notes]) -> None:
     captions_under = all(gap.caption for gap in gaps[1:]) and not any(
         len(gap.plain) > 1 for gap in gaps[1:-1]
     )
-    if len(boards) == 1 and gaps[0].plain:
+    # With a line over each board and no blank line between boards, the file's last line is just a note.
+    if gaps[0].plain and not any(gap.spaced for gap in gaps[1:-1]):
         captions_under = False
     shared_author = gaps[0].value("author") or gaps[0].value("copyright")
     for index, board in enumerate(boards):

@@ -26,6 +26,13 @@ def read(text):
         ),
         (f"Title: One\nAuthor: Me\n{A}\nTitle: Two\nAuthor: Me\n\n{B}", ["One", "Two"]),
         (f"Title: My set\n\nOne\n:: a remark\n{A}\nSolution:\nrRRuulldd\n\nTwo\n{B}", ["One", "Two"]),
+        (f"A\n{A}\nB\n{B}", ["A", "B"]),
+        (f"A\n{A}\nB\n:: by me\n{B}", ["A", "B"]),
+        (f"{A}:: the next\n{B}", ["Set 1", "Set 2"]),
+        (f"# A\n{A}\n# C #\n{B}", ["# A", "# C #"]),
+        (f"; 20240101\n; -----\n{A}\n; ???\n; ═════\n{B}", ["20240101", "???"]),
+        (f"; ♥\n{A}\nCrates :: two\n{B}", ["♥", "Crates :: two"]),
+        (f"One\n{A}Two\n{B}The end\n", ["One", "Two"]),
         (f"##########\n\n{A}------\n{B}\n**********\n", ["Set 1", "Set 2"]),
     ],
 )
@@ -45,10 +52,16 @@ def test_titles_are_found_above_or_below(text, titles):
         "".join(f"\t{row}\n" for row in A.splitlines()),
         A.replace(" ", "\u00a0"),
         A.replace("\n", "\n\n"),
+        A.replace("\n", "  :: a remark\n"),
+        A.replace("\n", "\n:: a remark\n"),
     ],
 )
 def test_every_spelling_gives_the_same_level(text):
     assert [reading.level for reading in read(text)] == [read(A)[0].level]
+
+
+def test_a_top_row_of_crates_on_pads_stays_a_row():
+    assert [read(text)[0].level.height for text in (" BBB\n#pb.#\n#####\n", " ***\n#@$.#\n#####\n")] == [3, 3]
 
 
 def test_the_space_around_a_board_is_void_and_unreachable_crates_are_valid():
