@@ -69,9 +69,6 @@ class Window:
         self._show = app.display.show
         app.display.show = self._shown
         app.ui.play = self._play
-        if not (app.folders.data / "settings.json").exists():
-            app.preferences.icon = 0  # rather than one at random
-            app.preferences.games_played = list(BUILT_IN)
         self.resize(size)
         app.start()
         self.frame()
@@ -298,7 +295,11 @@ def open_window(
     with ExitStack() as stack:
         stack.enter_context(patch.object(hosts, "HostProcess", ThreadHost))
         stack.enter_context(patch.object(Session, "_hear", overhear))
+        new = not (folders.data / "settings.json").exists()
         running = app(replace(Launch(folders, config, offered, name), **launch))
+        if new:
+            running.preferences.icon = 0  # rather than one at random
+            running.preferences.games_played = list(BUILT_IN)
         stack.callback(running.close)
         pygame.event.clear()
         yield Window(running, size, heard)
