@@ -75,6 +75,7 @@ def _games(folders: "Folders", report: Callable[[str], None]) -> list["Game"]:
 
 
 def _serve(folders: "Folders", config: "HostConfig") -> int:
+    import gc
     import signal
     import time
     from contextlib import suppress
@@ -92,6 +93,7 @@ def _serve(folders: "Folders", config: "HostConfig") -> int:
     except CannotHost as problem:
         print(problem, file=sys.stderr)
         return 1
+    gc.freeze()  # so that no collection walks the program itself while peers wait
     with suppress(KeyboardInterrupt), host:
         print(f"listening on {host.address}", flush=True)
         report = partial(print, file=sys.stderr)

@@ -1,5 +1,6 @@
 """The host in a child process, so that a window's frames never delay its guests."""
 
+import gc
 import multiprocessing
 import signal
 import threading
@@ -96,6 +97,7 @@ def _serve(config: HostConfig, catalogue: Catalogue, news: Connection, lifeline:
     except CannotHost as problem:
         tell("failure", str(problem))
         return
+    gc.freeze()  # so that no collection walks the program itself while peers wait
     with host, suppress(OSError):
         tell("host_id", host.host_id)
         tell(
