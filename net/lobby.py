@@ -16,7 +16,7 @@ from net.timers import Allowance
 
 _SAVE_DELAY = 0.6
 # Rooms are saved together, which is cheaper, but so few in one turn that no peer notices.
-_SAVES_PER_TURN = 10
+_SAVES_PER_TURN = 4
 _RELIST_GAP = 0.1
 _PREPARATION_RETRY = 0.001
 

@@ -18,6 +18,7 @@ from net.settings import FIVE_ROUNDS, Duration, Option, OptionValue
 
 START_LOBBY = "startLobby"
 END_LOBBY = "endLobby"
+LOBBIES = (START_LOBBY, END_LOBBY)
 
 BotLevel = Literal["easy", "normal", "hard"]
 

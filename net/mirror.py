@@ -4,7 +4,7 @@ import time
 from collections import deque
 
 from net import events
-from net.match import END_LOBBY, START_LOBBY, Member
+from net.match import LOBBIES, START_LOBBY, Member
 from net.messages import RawMessage, Reader
 from net.settings import Settings
 
@@ -57,7 +57,7 @@ class RoomMirror:
 
     @property
     def playing(self) -> bool:
-        return self.phase not in (START_LOBBY, END_LOBBY)
+        return self.phase not in LOBBIES
 
     @property
     def time_left(self) -> float | None:

@@ -5,7 +5,7 @@ from itertools import chain, count
 from typing import Any, Protocol
 
 from net import events, limits
-from net.match import END_LOBBY, START_LOBBY, BotLevel, Game, Member
+from net.match import END_LOBBY, LOBBIES, START_LOBBY, BotLevel, Game, Member
 from net.messages import Refusal
 from net.names import checked_name, same_name
 from net.peer import Peer
@@ -44,7 +44,7 @@ class Room(RoomTable):
         self._paused = False
 
     def changed(self) -> None:
-        if not self.playing:
+        if self.state.phase in LOBBIES:
             self._announce_lineup()
         if not self.awaits_save:
             self._house.save_soon(self)

@@ -11,7 +11,7 @@ from typing import Any, Protocol, TypeVar
 from msgspec import convert, field
 
 from net import events, wire
-from net.match import END_LOBBY, START_LOBBY, BotLevel, Game, Match, Member
+from net.match import END_LOBBY, LOBBIES, START_LOBBY, BotLevel, Game, Match, Member
 from net.messages import Message, Record, Refusal
 from net.peer import Peer
 from net.settings import Duration, OptionValue, Settings
@@ -130,7 +130,7 @@ class RoomTable(ABC):
 
     @property
     def playing(self) -> bool:
-        return self.state.phase not in (START_LOBBY, END_LOBBY)
+        return self.state.phase not in LOBBIES
 
     @property
     def time_left(self) -> float | None:
