@@ -38,7 +38,7 @@ _packers = _Packers()
 
 
 def pack(message: Message | RawMessage) -> bytes:
-    return _packers.pack(msgspec.to_builtins(message, str_keys=True))
+    return _packers.pack(msgspec.to_builtins(message, str_keys=True, builtin_types=(bytes,)))
 
 
 def frame(message: Message | RawMessage) -> bytes:
