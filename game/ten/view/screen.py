@@ -31,6 +31,7 @@ class TenView(GameView):
     lobby_title = "Seats"
     solo_bots = 3
     podium = False
+    toast_box = Box(286, 14, 300, 300)  # beside the partner, whom the usual place would hide
 
     def __init__(self, session: Session) -> None:
         super().__init__(session)
