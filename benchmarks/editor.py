@@ -12,7 +12,7 @@ from typing import Any
 import pygame
 
 from benchmarks.vault_view import crowded_level, many_boards
-from benchmarks.window import SIZES, Scene, measure
+from benchmarks.window import Scene, print_frames
 from game.folders import SHIPPED_LEVELS
 from game.vault.editor.judge import Judge
 from game.vault.files.load import load_level
@@ -72,16 +72,10 @@ def verdict_times() -> list[float]:
 
 
 def main() -> None:
-    for name in sys.argv[1:] or [*SCENES, "verdict"]:
-        if name == "verdict":
-            times = verdict_times()
-            print(f"verdict: median {statistics.median(times):.2f} s, slowest {max(times):.2f} s")
-            continue
-        for label, size in SIZES.items():
-            median, p99, worst, still = measure(SCENES[name], size, 900)
-            print(
-                f"{name} {label}: median {median:.1f} ms, p99 {p99:.1f}, worst {worst:.0f}, still {still:.1%}"
-            )
+    print_frames(SCENES, sys.argv[1:])
+    if "verdict" in sys.argv[1:] or not sys.argv[1:]:
+        times = verdict_times()
+        print(f"verdict: median {statistics.median(times):.2f} s, slowest {max(times):.2f} s")
 
 
 if __name__ == "__main__":

@@ -1,10 +1,11 @@
 """Frame times of Ricochet while its player is busy: python -m benchmarks.ricochet_view"""
 
+import sys
 from collections.abc import Callable
 from random import Random
 from typing import Any
 
-from benchmarks.window import SIZES, Scene, measure
+from benchmarks.window import Scene, print_frames
 from game.ricochet.rules import STEPS
 
 _FRAMES = 600
@@ -47,13 +48,5 @@ SCENES = {
 }
 
 
-def main() -> None:
-    print("| Screen | Size | Median frame | p99 | Longest | Still |\n|---|---|---|---|---|---|")
-    for name, scene in SCENES.items():
-        for label, size in SIZES.items():
-            middle, p99, longest, idle = measure(scene, size, _FRAMES)
-            print(f"| {name} | {label} | {middle:.1f} ms | {p99:.1f} ms | {longest:.1f} ms | {idle:.1%} |")
-
-
 if __name__ == "__main__":
-    main()
+    print_frames(SCENES, sys.argv[1:], _FRAMES)

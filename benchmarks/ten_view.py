@@ -1,10 +1,11 @@
 """Frame times of the card table over whole deals: python -m benchmarks.ten_view"""
 
+import sys
 from collections.abc import Callable
 from random import Random
 from typing import Any
 
-from benchmarks.window import SIZES, measure
+from benchmarks.window import print_frames
 from tests.support import Client
 
 # A minute of play: two deals, with their dealing and reckoning.
@@ -58,13 +59,5 @@ def _watched(window: Any) -> Callable[[], object]:
 SCENES = {"with three bots": _solo, "with 60 spectators": _watched}
 
 
-def main() -> None:
-    print("| Screen | Size | Median frame | p99 | Longest | Still |\n|---|---|---|---|---|---|")
-    for name, scene in SCENES.items():
-        for label, size in SIZES.items():
-            middle, p99, longest, idle = measure(scene, size, _FRAMES)
-            print(f"| {name} | {label} | {middle:.1f} ms | {p99:.1f} ms | {longest:.1f} ms | {idle:.1%} |")
-
-
 if __name__ == "__main__":
-    main()
+    print_frames(SCENES, sys.argv[1:], _FRAMES)

@@ -1,12 +1,12 @@
 """Frame times of Vault's heaviest screens: python -m benchmarks.vault_view [SCREEN...]"""
 
-import argparse
+import sys
 from collections.abc import Callable
 from itertools import cycle
 from random import Random
 from typing import Any
 
-from benchmarks.window import SIZES, Scene, measure
+from benchmarks.window import Scene, print_frames
 from game.vault.messages import ChangeMap
 
 _SIDE = 50
@@ -79,18 +79,5 @@ def _browsing(window: Any) -> Callable[[], object]:
 SCENES: dict[str, Scene] = {"running 50x50": _running, "winning": _winning, "browsing 5,000": _browsing}
 
 
-def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("screens", nargs="*", metavar="SCREEN", help=", ".join(SCENES))
-    parser.add_argument("--frames", type=int, default=900)
-    args = parser.parse_args()
-    print("| Screen | " + " | ".join(f"{name} median, p99, worst (ms)" for name in SIZES) + " |")
-    print("|---" * (1 + len(SIZES)) + "|")
-    for name in args.screens or SCENES:
-        results = (measure(SCENES[name], size, args.frames) for size in SIZES.values())
-        cells = (f"{mid:.1f}, {p99:.1f}, {worst:.0f}" for mid, p99, worst, _ in results)
-        print(f"| {name} | {' | '.join(cells)} |", flush=True)
-
-
 if __name__ == "__main__":
-    main()
+    print_frames(SCENES, sys.argv[1:])

@@ -11,7 +11,7 @@ import sys
 import tempfile
 import threading
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from itertools import cycle, product
 from pathlib import Path
@@ -239,8 +239,20 @@ def measure(scene: Scene, size: tuple[int, int], frames: int) -> tuple[float, fl
                 time.sleep(0.004)
                 # The mouse sweeps the whole screen meanwhile.
                 window.hover((tick * 9 % 1280, 60 + tick * 9 // 1280 * 150 % 640))
+        window.post(pygame.WINDOWFOCUSLOST)  # lets go of held keys
         window.advance(10)
         return median(times), quantiles(times, n=100)[98], max(times), _idle(window)
+
+
+def print_frames(scenes: dict[str, Scene], wanted: Sequence[str], frames: int = 900) -> None:
+    """A table of the wanted scenes, or of all."""
+    if names := [name for name in scenes if name in wanted or not wanted]:
+        print("| Screen | " + " | ".join(f"{name} median, p99, worst (ms) | still" for name in SIZES) + " |")
+        print("|---" * (1 + 2 * len(SIZES)) + "|")
+    for name in names:
+        results = (measure(scenes[name], size, frames) for size in SIZES.values())
+        cells = (f"{mid:.1f}, {p99:.1f}, {worst:.0f} | {idle:.1%}" for mid, p99, worst, idle in results)
+        print(f"| {name} | {' | '.join(cells)} |", flush=True)
 
 
 def _idle(window: Any, seconds: float = 2) -> float:
@@ -336,13 +348,7 @@ def main() -> None:
     parts = args.parts or [*SCENES, "keys", "idle", "launch"]
     if unknown := set(parts) - {*SCENES, "keys", "idle", "launch"}:
         parser.error(f"there is no part named {', '.join(unknown)}")
-    if screens := [name for name in SCENES if name in parts]:
-        print("| Screen | " + " | ".join(f"{name} median, p99, worst (ms) | still" for name in SIZES) + " |")
-        print("|---" * (1 + 2 * len(SIZES)) + "|")
-    for name in screens:
-        results = (measure(SCENES[name], size, args.frames) for size in SIZES.values())
-        cells = (f"{mid:.1f}, {p99:.1f}, {worst:.0f} | {idle:.1%}" for mid, p99, worst, idle in results)
-        print(f"| {name} | {' | '.join(cells)} |", flush=True)
+    print_frames(SCENES, parts, args.frames)
     if "keys" in parts:
         for name, (label, size) in product(PRESSES, SIZES.items()):
             waits = key_presses(name, size)
