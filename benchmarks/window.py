@@ -11,7 +11,7 @@ import sys
 import tempfile
 import threading
 import time
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from itertools import cycle, product
 from pathlib import Path
@@ -244,7 +244,7 @@ def measure(scene: Scene, size: tuple[int, int], frames: int) -> tuple[float, fl
         return median(times), quantiles(times, n=100)[98], max(times), _idle(window)
 
 
-def print_frames(scenes: dict[str, Scene], wanted: Sequence[str], frames: int = 900) -> None:
+def print_frames(scenes: Mapping[str, Scene], wanted: Sequence[str], frames: int = 900) -> None:
     """A table of the wanted scenes, or of all."""
     if names := [name for name in scenes if name in wanted or not wanted]:
         print("| Screen | " + " | ".join(f"{name} median, p99, worst (ms) | still" for name in SIZES) + " |")
