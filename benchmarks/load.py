@@ -16,7 +16,6 @@ _POLLING_RATE = 500
 class Outcome:
     seconds: float = 0.0
     latencies: list[float] = field(default_factory=list)
-    bytes_sent: int = 0
     bytes_received: int = 0
 
     def percentile(self, share: float) -> float:
@@ -46,10 +45,10 @@ class Load:
         begin, sent = clock(), 0
         if rate is None:
             for room in self._rooms:
-                self._move(room, outcome)
+                self._move(room)
         while (elapsed := clock() - begin) < seconds:
             while rate and sent < elapsed * rate:
-                self._move(self._rooms[sent % len(self._rooms)], outcome)
+                self._move(self._rooms[sent % len(self._rooms)])
                 sent += 1
             # At high rates it polls, since the selector's timeouts are whole milliseconds.
             wait = sent / rate - elapsed if rate and rate < _POLLING_RATE else 0
@@ -68,12 +67,12 @@ class Load:
             for player in room.players:
                 player.socket.close()
 
-    def _move(self, room: _Room, outcome: Outcome) -> None:
+    def _move(self, room: _Room) -> None:
         turn, seat = divmod(room.sent, len(room.players))
         player = room.players[seat]
         room.sent += 1
         room.sent_at.append(time.perf_counter())
-        outcome.bytes_sent += player.socket.send(player.moves[turn % 2])
+        player.socket.sendall(player.moves[turn % 2])
 
     def _read(self, outcome: Outcome, again: bool, wait: float = 0) -> None:
         for key, _ in self._selector.select(wait):
@@ -87,4 +86,4 @@ class Load:
                 room.finished += 1
                 outcome.latencies.append(time.perf_counter() - room.sent_at.popleft())
                 if again:
-                    self._move(room, outcome)
+                    self._move(room)
