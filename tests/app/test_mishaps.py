@@ -52,12 +52,16 @@ def test_a_solo_game_can_be_kept_for_later_or_given_up(window):
     assert not window.find("Resume")
 
 
+def play_as_a_guest(window, host):
+    fox = Client(host.address).create("Fox")
+    fox.ask("select", game="toy")
+    window.join(fox.code)
+    fox.ask("start", force=True)
+
+
 def test_a_lost_link_is_shown_and_mends_itself(window, tmp_path, network):
     with running_host(tmp_path / "host", GAMES, network=network) as host:
-        fox = Client(host.address).create("Fox")
-        fox.ask("select", game="toy")
-        window.join(fox.code)
-        fox.ask("start", force=True)
+        play_as_a_guest(window, host)
         secrets = window.until(lambda: window.view.secrets)
     window.wait_for("The host has closed Parlour")
     window.press("c")
@@ -68,10 +72,7 @@ def test_a_lost_link_is_shown_and_mends_itself(window, tmp_path, network):
 
 def test_a_seat_is_kept_while_the_host_lacks_its_game(window, tmp_path, network):
     with running_host(tmp_path / "host", GAMES, network=network) as host:
-        fox = Client(host.address).create("Fox")
-        fox.ask("select", game="toy")
-        window.join(fox.code)
-        fox.ask("start", force=True)
+        play_as_a_guest(window, host)
     with running_host(tmp_path / "host", [], network=network):
         window.wait_for("stays saved until")
     window.click("OK")
